@@ -1,0 +1,53 @@
+# shellcheck shell=bash
+# How a module is built and started from a checkout. The caller sets $root.
+: "${root:?}"
+
+fail() {
+  echo "$1" >&2
+  exit 1
+}
+
+is_stale() {
+  local stamp=$root/$1/target/launch/built
+  [[ ! -f $stamp ]] ||
+    [[ -n $(find "$root"/pom.xml "$root"/*/pom.xml "$root"/*/src/main -newer "$stamp" -print 2>/dev/null) ]]
+}
+
+# build MODULE
+build() {
+  is_stale "$1" || return 0
+  command -v mvn >/dev/null || fail "Maven is needed to build loadcast. Install Maven 3.8 or newer, so that mvn is on the PATH."
+  local out=$root/$1/target/launch
+  mkdir -p "$out"
+  # Another launcher may be building. Its lock is a link to its process id, so a dead one's is easy to tell.
+  local lock=$out/lock holder
+  until ln -s $$ "$lock" 2>/dev/null; do
+    holder=$(readlink "$lock") || { [[ -w $out ]] || fail "Cannot build in $root. Make it writable, or copy it."; }
+    kill -0 "$holder" 2>/dev/null || rm -f "$lock"
+    sleep 1
+  done
+  if is_stale "$1"; then
+    echo "Building loadcast. The first time, this downloads its libraries." >&2
+    touch "$out/started"
+    (cd "$root" && mvn --batch-mode --quiet -Dquick -Dmaven.test.skip -pl "$1" --also-make package) >"$out/build.log" 2>&1 </dev/null || {
+      rm -f "$lock"
+      cat "$out/build.log" >&2
+      fail "The build failed, as shown above. It needs a JDK 17 or newer and access to Maven's repository."
+    }
+    mv "$out/started" "$out/built"
+  fi
+  rm -f "$lock"
+}
+
+# launch MODULE CLASS ARGUMENT...
+launch() {
+  local java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+  command -v "$java" >/dev/null || fail "Java was not found. Install a JDK 17 or newer, or set JAVA_HOME."
+  local jars=("$root/$1"/target/loadcast-"$1"-*.jar) extra
+  read -ra extra <<<"${LOADCAST_OPTS:-}"
+  export OMP_NUM_THREADS=1
+  exec "$java" --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED \
+    --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED \
+    -XX:+UseParallelGC -XX:MaxRAMPercentage=50 ${extra[@]+"${extra[@]}"} \
+    -cp "${jars[0]}:$(<"$root/$1/target/classpath")" "${@:2}"
+}

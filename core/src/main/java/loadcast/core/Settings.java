@@ -1,0 +1,35 @@
+package loadcast.core;
+
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import loadcast.core.model.ModelKind;
+
+/** All that decides a machine's output, besides its samples. {@link SettingsOptions} explains and checks each. */
+public record Settings(
+        Duration step,
+        int horizon,
+        List<ModelKind> models,
+        Set<String> metrics,
+        Set<String> keepLabels,
+        Set<String> sumOver,
+        Duration expireAfter,
+        long seed,
+        float vmwpdLearningRate)
+        implements Serializable {
+
+    /** From command-line arguments, which must name the step: {@code Settings.of("--step", "5m")}. */
+    public static Settings of(String... arguments) {
+        return picocli.CommandLine.populateCommand(new SettingsOptions(), arguments)
+                .settings();
+    }
+
+    public long stepMillis() {
+        return step.toMillis();
+    }
+
+    public boolean wants(String metric) {
+        return metrics.isEmpty() || metrics.contains(metric);
+    }
+}

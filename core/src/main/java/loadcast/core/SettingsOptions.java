@@ -1,0 +1,137 @@
+package loadcast.core;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import loadcast.core.model.ModelKind;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options behind {@link Settings}, shared by every command that forecasts. */
+public final class SettingsOptions {
+    private static final int MAX_HORIZON = 288;
+
+    @Option(
+            names = "--models",
+            split = ",",
+            paramLabel = "MODEL",
+            defaultValue = "naive",
+            completionCandidates = ModelKind.Names.class,
+            description = "Models to run, from ${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.")
+    private List<String> models = List.of();
+
+    @Option(
+            names = "--metrics",
+            split = ",",
+            paramLabel = "METRIC",
+            description = "Metrics to forecast. Default: all that the input has.")
+    private List<String> metrics = List.of();
+
+    @Option(
+            names = "--step",
+            paramLabel = "DURATION",
+            converter = Durations.class,
+            description = "Length of a slot, such as 60s or 5m. A trace supplies its own.")
+    private @Nullable Duration step;
+
+    @Option(
+            names = "--horizon",
+            paramLabel = "STEPS",
+            description = "Steps to forecast, up to " + MAX_HORIZON + ". Default: ${DEFAULT-VALUE}.")
+    private int horizon = 12;
+
+    @Option(
+            names = "--keep-labels",
+            split = ",",
+            paramLabel = "LABEL",
+            description = "Labels to copy into each forecast and score.")
+    private List<String> keepLabels = List.of();
+
+    @Option(
+            names = "--sum-over",
+            split = ",",
+            paramLabel = "LABEL",
+            description = "Add up the samples of one time that differ only in these labels.")
+    private List<String> sumOver = List.of();
+
+    @Option(
+            names = "--expire-after",
+            paramLabel = "DURATION",
+            converter = Durations.class,
+            defaultValue = "7d",
+            description = "Silence after which a series is forgotten. Default: ${DEFAULT-VALUE}.")
+    private Duration expireAfter = Duration.ZERO;
+
+    @Option(names = "--seed", paramLabel = "N", description = "Seed of all that is random. Default: ${DEFAULT-VALUE}.")
+    private long seed = 1;
+
+    @Option(
+            names = "--vmwpd-learning-rate",
+            paramLabel = "RATE",
+            description = "Adam's rate for vmwpd; its paper uses 1e-5. Default: ${DEFAULT-VALUE}.")
+    private float vmwpdLearningRate = 1e-3f;
+
+    /** The metrics asked for; empty means all. */
+    public Set<String> metrics() {
+        return names(metrics);
+    }
+
+    public long seed() {
+        return seed;
+    }
+
+    /** Checks all that does not depend on the step, so that a typing mistake shows before a long read. */
+    public void check() {
+        require(!kinds().isEmpty(), "--models is empty. Name at least one model.");
+        require(horizon >= 1 && horizon <= MAX_HORIZON, "--horizon must be from 1 to " + MAX_HORIZON + " steps.");
+        require(vmwpdLearningRate > 0 && vmwpdLearningRate <= 1, "--vmwpd-learning-rate must be above 0, up to 1.");
+    }
+
+    /** For input that cannot supply its step. */
+    public Settings settings() {
+        return settings(() -> {
+            throw new UsageException("Missing --step. Give the length of a slot, such as --step 60s or --step 5m.");
+        });
+    }
+
+    public Settings settings(Supplier<Duration> stepOfInput) {
+        check();
+        Duration chosen = step != null ? step : stepOfInput.get();
+        require(
+                chosen.toMillis() % 1_000 == 0 && !chosen.isZero() && chosen.compareTo(Duration.ofDays(1)) <= 0,
+                "--step must be a whole number of seconds, from 1s to 1d.");
+        require(expireAfter.compareTo(chosen.multipliedBy(3)) >= 0, "--expire-after must be at least three steps.");
+        return new Settings(
+                chosen,
+                horizon,
+                kinds(),
+                metrics(),
+                names(keepLabels),
+                names(sumOver),
+                expireAfter,
+                seed,
+                vmwpdLearningRate);
+    }
+
+    private List<ModelKind> kinds() {
+        return models.stream()
+                .map(String::strip)
+                .map(ModelKind::named)
+                .distinct()
+                .toList();
+    }
+
+    private static Set<String> names(List<String> typed) {
+        return Set.copyOf(typed.stream()
+                .map(String::strip)
+                .filter(name -> !name.isEmpty())
+                .toList());
+    }
+
+    private static void require(boolean holds, String otherwise) {
+        if (!holds) {
+            throw new UsageException(otherwise);
+        }
+    }
+}

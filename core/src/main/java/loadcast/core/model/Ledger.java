@@ -1,0 +1,158 @@
+package loadcast.core.model;
+
+import java.util.Arrays;
+import loadcast.core.state.StateReader;
+import loadcast.core.state.StateWriter;
+
+/**
+ * One model's forecasts that still wait for their truth, for scores, calibration and learning. For a long horizon it
+ * keeps about a dozen evenly spread origins, each at the tracked {@link Leads}, and the newest forecast besides.
+ * Forecasts are named by entry number.
+ */
+public final class Ledger {
+    public static final int NO_ENTRY = -1;
+
+    private static final long NEVER = Long.MIN_VALUE;
+    // An entry's row: these five, then the median at each tracked lead, then the 0.9 quantile at each.
+    private static final int LAST_VALUE = 0;
+    private static final int SCALE = 1;
+    private static final int HIGHEST_MEDIAN = 2;
+    private static final int PEAK = 3;
+    private static final int HIGHEST_SEEN = 4;
+    private static final int MEDIANS = 5;
+
+    private final Leads leads;
+    private final int stride;
+    private final int ringSize;
+    private final int width;
+    private final long[] origins;
+    private final float[] rows;
+    private final int[] due;
+    private int previous = NO_ENTRY;
+
+    public Ledger(Leads leads) {
+        this.leads = leads;
+        stride = (leads.horizon() + Leads.MOST - 1) / Leads.MOST;
+        // A thinned origin may lie anywhere in its stride, so it needs a spare place; the newest needs another.
+        ringSize = stride == 1 ? leads.horizon() : (leads.horizon() + stride - 1) / stride + 1;
+        origins = new long[stride == 1 ? ringSize : ringSize + 1];
+        Arrays.fill(origins, NEVER);
+        width = MEDIANS + 2 * leads.count();
+        rows = new float[origins.length * width];
+        due = new int[leads.count()];
+    }
+
+    public Leads leads() {
+        return leads;
+    }
+
+    /** Finds the forecasts that the newest slot settles. */
+    public void advance(History history) {
+        long slot = history.slot();
+        Arrays.fill(due, NO_ENTRY);
+        previous = NO_ENTRY;
+        for (int entry = 0; entry < origins.length; entry++) {
+            if (origins[entry] < slot - leads.horizon()) {
+                continue;
+            }
+            int lead = (int) (slot - origins[entry]);
+            if (lead == 1) {
+                previous = entry;
+            }
+            int k = stride == 1 ? lead - 1 : leads.indexOf(lead);
+            if (k >= 0 && entry < ringSize) {
+                due[k] = entry;
+            }
+            rows[entry * width + HIGHEST_SEEN] = Math.max(highestSeen(entry), history.newest());
+        }
+    }
+
+    /** The entry whose {@code k}th tracked lead is the newest slot, or {@link #NO_ENTRY}. */
+    public int due(int k) {
+        return due[k];
+    }
+
+    /** Whether the newest slot settles any forecast. */
+    public boolean hasDue() {
+        boolean any = previous != NO_ENTRY;
+        for (int k = 0; k < due.length && !any; k++) {
+            any = due[k] != NO_ENTRY;
+        }
+        return any;
+    }
+
+    /** The entry made one step ago, however long the horizon, or {@link #NO_ENTRY}. */
+    public int previous() {
+        return previous;
+    }
+
+    /** The entry whose horizon ends at the newest slot, or {@link #NO_ENTRY}. */
+    public int completed() {
+        return due[due.length - 1];
+    }
+
+    /** Keeps the forecast made at the newest slot, with the scale that its bounds were measured in. */
+    public void record(History history, Prediction prediction, float scale) {
+        long slot = history.slot();
+        long block = Math.floorDiv(slot, stride);
+        int entry = Math.floorMod(block, ringSize);
+        if (origins[entry] >= block * stride) {
+            entry = ringSize;
+        }
+        origins[entry] = slot;
+        int row = entry * width;
+        rows[row + LAST_VALUE] = history.newest();
+        rows[row + SCALE] = scale;
+        rows[row + HIGHEST_MEDIAN] = prediction.highestMedian();
+        rows[row + PEAK] = prediction.peak();
+        rows[row + HIGHEST_SEEN] = Float.NEGATIVE_INFINITY;
+        float[] p90 = prediction.quantile(Quantile.P90);
+        for (int k = 0; k < leads.count(); k++) {
+            rows[row + MEDIANS + k] = prediction.median()[leads.steps(k) - 1];
+            rows[row + MEDIANS + leads.count() + k] = p90[leads.steps(k) - 1];
+        }
+    }
+
+    public float median(int entry, int k) {
+        return rows[entry * width + MEDIANS + k];
+    }
+
+    public float p90(int entry, int k) {
+        return rows[entry * width + MEDIANS + leads.count() + k];
+    }
+
+    /** The value at the entry's origin. */
+    public float lastValue(int entry) {
+        return rows[entry * width + LAST_VALUE];
+    }
+
+    public float scale(int entry) {
+        return rows[entry * width + SCALE];
+    }
+
+    public float highestMedian(int entry) {
+        return rows[entry * width + HIGHEST_MEDIAN];
+    }
+
+    public float peak(int entry) {
+        return rows[entry * width + PEAK];
+    }
+
+    /** The highest value observed since the entry's origin. */
+    public float highestSeen(int entry) {
+        return rows[entry * width + HIGHEST_SEEN];
+    }
+
+    /** {@code varint[entries] origins | f32[entries * width] rows} */
+    public void write(StateWriter out) {
+        for (long origin : origins) {
+            out.writeLong(origin);
+        }
+        out.writeFloats(rows);
+    }
+
+    public void read(StateReader in) {
+        Arrays.setAll(origins, entry -> in.readLong());
+        in.readFloats(rows);
+    }
+}

@@ -1,0 +1,23 @@
+package loadcast.core.model;
+
+import java.util.List;
+
+/** The quantiles that every forecast has besides its median. */
+public enum Quantile {
+    P10(0.1f),
+    P90(0.9f),
+    P99(0.99f);
+
+    /** In rising order. Unlike {@link #values()}, not copied at each use. */
+    public static final List<Quantile> ALL = List.of(values());
+
+    private final float level;
+
+    Quantile(float level) {
+        this.level = level;
+    }
+
+    public float level() {
+        return level;
+    }
+}

@@ -1,0 +1,105 @@
+package loadcast.core.score;
+
+import loadcast.core.state.StateReader;
+import loadcast.core.state.StateWriter;
+
+/** The running sums behind {@link Errors}. */
+@SuppressWarnings("LongDoubleConversion") // Counts stay far below 2^53.
+public final class ErrorSums {
+    private long count;
+    private long covered;
+    private long nonZero;
+    private double absolute;
+    private double squared;
+    private double relative;
+    private double lastValueAbsolute;
+    private double actualAbsolute;
+    // Actual values are summed as offsets from the first, so that a large, steady series keeps its variance.
+    private double reference;
+    private double offsets;
+    private double squaredOffsets;
+
+    /** Scores one forecast value. {@code lastValue} is the value at its origin. */
+    public void add(double actual, double median, double p90, double lastValue) {
+        if (count++ == 0) {
+            reference = actual;
+        }
+        double error = Math.abs(actual - median);
+        absolute += error;
+        squared += error * error;
+        if (actual != 0) {
+            nonZero++;
+            relative += error / Math.abs(actual);
+        }
+        covered += actual <= p90 ? 1 : 0;
+        lastValueAbsolute += Math.abs(actual - lastValue);
+        actualAbsolute += Math.abs(actual);
+        offsets += actual - reference;
+        squaredOffsets += (actual - reference) * (actual - reference);
+    }
+
+    public void addAll(ErrorSums other) {
+        if (count == 0) {
+            reference = other.reference;
+        }
+        double shift = other.reference - reference;
+        squaredOffsets += other.squaredOffsets + shift * (2 * other.offsets + shift * other.count);
+        offsets += other.offsets + shift * other.count;
+        count += other.count;
+        covered += other.covered;
+        nonZero += other.nonZero;
+        absolute += other.absolute;
+        squared += other.squared;
+        relative += other.relative;
+        lastValueAbsolute += other.lastValueAbsolute;
+        actualAbsolute += other.actualAbsolute;
+    }
+
+    public Errors errors() {
+        double variation = squaredOffsets - ratio(offsets * offsets, count);
+        double actualSquared = squaredOffsets + reference * (2 * offsets + reference * count);
+        return new Errors(
+                count,
+                ratio(absolute, count),
+                ratio(squared, count),
+                100 * ratio(relative, nonZero),
+                1 - ratio(squared, variation),
+                Math.sqrt(ratio(squared, actualSquared)),
+                ratio(absolute, actualAbsolute),
+                1 - ratio(absolute, lastValueAbsolute),
+                ratio(covered, count));
+    }
+
+    private static double ratio(double part, double whole) {
+        return whole > 0 ? part / whole : Double.NaN;
+    }
+
+    /** The fields in their order: three varints and eight f64. */
+    void write(StateWriter out) {
+        out.writeLong(count);
+        out.writeLong(covered);
+        out.writeLong(nonZero);
+        out.writeDouble(absolute);
+        out.writeDouble(squared);
+        out.writeDouble(relative);
+        out.writeDouble(lastValueAbsolute);
+        out.writeDouble(actualAbsolute);
+        out.writeDouble(reference);
+        out.writeDouble(offsets);
+        out.writeDouble(squaredOffsets);
+    }
+
+    void read(StateReader in) {
+        count = in.readLong();
+        covered = in.readLong();
+        nonZero = in.readLong();
+        absolute = in.readDouble();
+        squared = in.readDouble();
+        relative = in.readDouble();
+        lastValueAbsolute = in.readDouble();
+        actualAbsolute = in.readDouble();
+        reference = in.readDouble();
+        offsets = in.readDouble();
+        squaredOffsets = in.readDouble();
+    }
+}

@@ -1,0 +1,146 @@
+package loadcast.core.series;
+
+import loadcast.core.model.History;
+import loadcast.core.model.Leads;
+import loadcast.core.model.Ledger;
+import loadcast.core.model.Prediction;
+import loadcast.core.model.Quantile;
+import loadcast.core.state.StateReader;
+import loadcast.core.state.StateWriter;
+
+/**
+ * Gives a point model its quantiles and peak. Each bound lies a multiple of the series' recent movement away from the
+ * median. The multiple grows at each miss and shrinks at each hit, by amounts that balance at the bound's level, so
+ * coverage comes right whatever shape the errors have.
+ */
+final class Calibrator {
+    private static final float FAST_RATE = 0.1f;
+    private static final float SLOW_RATE = 0.01f;
+    // Before a series has moved, the only hint of its scale is its size.
+    private static final float FIRST_MOVEMENT = 0.05f;
+    // Keeps a decaying average out of the subnormal range, where arithmetic is slow.
+    private static final float LEAST_MOVEMENT = 1e-30f;
+    private static final float LEAST_MULTIPLE = 0.01f;
+    private static final float MOST_MULTIPLE = 1e4f;
+
+    private final Leads leads;
+    /** For each quantile in turn, one for each tracked lead. */
+    private final float[] multiples;
+
+    private float peakMultiple;
+    private float fastMovement;
+    private float slowMovement;
+    private long slots;
+
+    Calibrator(Leads leads) {
+        this.leads = leads;
+        multiples = new float[Quantile.ALL.size() * leads.count()];
+        for (Quantile quantile : Quantile.ALL) {
+            for (int k = 0; k < leads.count(); k++) {
+                multiples[at(quantile) + k] = firstMultiple(tail(quantile), leads.steps(k));
+            }
+        }
+        peakMultiple = firstMultiple((1 - Prediction.PEAK_LEVEL) / 2, leads.horizon());
+    }
+
+    /** The unit of the multiples. */
+    float scale() {
+        return (fastMovement + slowMovement) / 2;
+    }
+
+    void learn(History history, Ledger ledger) {
+        float actual = history.newest();
+        for (int k = 0; k < leads.count(); k++) {
+            int entry = k == 0 ? ledger.previous() : ledger.due(k);
+            if (entry == Ledger.NO_ENTRY || ledger.scale(entry) == 0) {
+                continue;
+            }
+            float error = (actual - ledger.median(entry, k)) / ledger.scale(entry);
+            for (int q = 0; q < Quantile.ALL.size(); q++) {
+                Quantile quantile = Quantile.ALL.get(q);
+                int at = at(quantile) + k;
+                multiples[at] = adjusted(multiples[at], side(quantile) * error, tail(quantile));
+            }
+        }
+        int completed = ledger.completed();
+        if (completed != Ledger.NO_ENTRY && ledger.scale(completed) > 0) {
+            float excess = (ledger.highestSeen(completed) - ledger.highestMedian(completed)) / ledger.scale(completed);
+            peakMultiple = adjusted(peakMultiple, excess, 1 - Prediction.PEAK_LEVEL);
+        }
+        trackMovement(history);
+    }
+
+    /** Writes the quantiles and the peak around the medians. */
+    void bound(Prediction prediction) {
+        float scale = scale();
+        float[] median = prediction.median();
+        for (int q = 0; q < Quantile.ALL.size(); q++) {
+            Quantile quantile = Quantile.ALL.get(q);
+            float[] bound = prediction.quantile(quantile);
+            leads.interpolate(multiples, at(quantile), bound);
+            float unit = side(quantile) * scale;
+            for (int i = 0; i < bound.length; i++) {
+                bound[i] = median[i] + unit * bound[i];
+            }
+        }
+        prediction.setPeak(prediction.highestMedian() + scale * peakMultiple);
+    }
+
+    private void trackMovement(History history) {
+        float movement = history.observedSlots() == 1
+                ? FIRST_MOVEMENT * Math.abs(history.newest())
+                : Math.abs(history.newest() - history.recent().ago(1));
+        slots++;
+        fastMovement = averaged(fastMovement, movement, FAST_RATE);
+        slowMovement = averaged(slowMovement, movement, SLOW_RATE);
+    }
+
+    private float averaged(float average, float value, float rate) {
+        float moved = average + Math.max(rate, 1f / slots) * (value - average);
+        return moved < LEAST_MOVEMENT ? 0 : moved;
+    }
+
+    /** A step of online quantile regression on the multiple's logarithm. Rarer misses take longer steps. */
+    private static float adjusted(float multiple, float excess, float tail) {
+        float rate = 0.05f + 0.002f / tail;
+        float step = rate * (excess > multiple ? 1 - tail : -tail);
+        float moved = multiple * (1 + step * (1 + step / 2)); // exp(step), closely enough
+        return moved < LEAST_MULTIPLE ? LEAST_MULTIPLE : moved > MOST_MULTIPLE ? MOST_MULTIPLE : moved;
+    }
+
+    /** As if errors were Laplacian, and grew with the lead half as fast as a random walk's. */
+    private static float firstMultiple(float tail, int lead) {
+        return (float) (-StrictMath.log(2 * tail) * Math.sqrt(Math.sqrt(lead)));
+    }
+
+    /** The share of values that should lie beyond the quantile, seen from the median. */
+    private static float tail(Quantile quantile) {
+        return quantile.level() < 0.5f ? quantile.level() : 1 - quantile.level();
+    }
+
+    private static float side(Quantile quantile) {
+        return quantile.level() < 0.5f ? -1 : 1;
+    }
+
+    @SuppressWarnings("EnumOrdinal") // The enum's order is part of the stored format.
+    private int at(Quantile quantile) {
+        return quantile.ordinal() * leads.count();
+    }
+
+    /** {@code f32[3 * leads] multiples | f32 peakMultiple, fastMovement, slowMovement | varint slots} */
+    void write(StateWriter out) {
+        out.writeFloats(multiples);
+        out.writeFloat(peakMultiple);
+        out.writeFloat(fastMovement);
+        out.writeFloat(slowMovement);
+        out.writeLong(slots);
+    }
+
+    void read(StateReader in) {
+        in.readFloats(multiples);
+        peakMultiple = in.readFloat();
+        fastMovement = in.readFloat();
+        slowMovement = in.readFloat();
+        slots = in.readLong();
+    }
+}

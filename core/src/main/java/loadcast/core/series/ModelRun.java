@@ -1,0 +1,95 @@
+package loadcast.core.series;
+
+import java.util.Arrays;
+import loadcast.core.model.Forecaster;
+import loadcast.core.model.History;
+import loadcast.core.model.Leads;
+import loadcast.core.model.Ledger;
+import loadcast.core.model.ModelContext;
+import loadcast.core.model.ModelKind;
+import loadcast.core.model.Prediction;
+import loadcast.core.score.RollingErrors;
+import loadcast.core.state.StateReader;
+import loadcast.core.state.StateWriter;
+
+/** One model on one series, with its pending forecasts, its calibration and its errors. */
+final class ModelRun {
+    private static final int VERSION = 1;
+
+    private final ModelKind kind;
+    private final ModelContext context;
+    private final Limits limits;
+    private final Ledger ledger;
+    private final Calibrator calibrator;
+    private final RollingErrors errors = new RollingErrors();
+    private Forecaster model;
+
+    ModelRun(ModelKind kind, ModelContext context, Limits limits) {
+        this.kind = kind;
+        this.context = context;
+        this.limits = limits;
+        Leads leads = new Leads(context.settings().horizon());
+        ledger = new Ledger(leads);
+        calibrator = new Calibrator(leads);
+        model = kind.create(context);
+    }
+
+    ModelKind kind() {
+        return kind;
+    }
+
+    RollingErrors errors() {
+        return errors;
+    }
+
+    /** Scores and learns from the newest slot, then forecasts into {@code prediction}. */
+    Status step(History history, Prediction prediction) {
+        ledger.advance(history);
+        errors.add(history.newest(), ledger);
+        calibrator.learn(history, ledger);
+        model.learn(history, ledger);
+
+        Status status = forecast(history, prediction);
+        boolean standIn = status == Status.WARMING_UP || status == Status.RESET;
+        if (standIn) {
+            Arrays.fill(prediction.median(), history.newest());
+        }
+        if (standIn || !model.givesBounds()) {
+            calibrator.bound(prediction);
+        }
+        limits.apply(history, prediction);
+        ledger.record(history, prediction, calibrator.scale());
+        return status;
+    }
+
+    private Status forecast(History history, Prediction prediction) {
+        if (!model.forecast(history, prediction)) {
+            return Status.WARMING_UP;
+        }
+        if (limits.hasDiverged(history, prediction)) {
+            model = kind.create(context);
+            return Status.RESET;
+        }
+        return history.isSparse() ? Status.SPARSE : Status.OK;
+    }
+
+    /** {@code u8 version | varint horizon | ledger | calibrator | errors | model} */
+    void write(StateWriter out) {
+        out.writeVersion(VERSION);
+        out.writeInt(context.settings().horizon());
+        ledger.write(out);
+        calibrator.write(out);
+        errors.write(out);
+        model.write(out);
+    }
+
+    void read(StateReader in) {
+        in.readVersion(VERSION);
+        in.requireSame("--horizon", in.readInt(), context.settings().horizon());
+        ledger.read(in);
+        calibrator.read(in);
+        errors.read(in);
+        model.read(in);
+        in.requireEnd();
+    }
+}

@@ -1,0 +1,21 @@
+package loadcast.core.series;
+
+import java.util.Locale;
+
+/** How far a forecast can be trusted. */
+public enum Status {
+    OK,
+    /** The model is not ready, and the forecast is the last value. */
+    WARMING_UP,
+    /** Samples come further apart than the step. */
+    SPARSE,
+    /** The model diverged and starts again, and the forecast is the last value. */
+    RESET;
+
+    private final String id = name().toLowerCase(Locale.ROOT).replace('_', '-');
+
+    /** As records spell it. */
+    public String id() {
+        return id;
+    }
+}

@@ -1,0 +1,16 @@
+package loadcast.core.state;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The stored state of one machine, as named parts, so that a change to one does not rewrite the others. An array that
+ * has passed through here is never changed again.
+ */
+public interface Parts {
+    byte @Nullable [] get(String name);
+
+    void put(String name, byte[] bytes);
+
+    /** Removes the parts whose names start with this. */
+    void removeAll(String prefix);
+}

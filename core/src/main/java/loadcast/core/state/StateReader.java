@@ -1,0 +1,111 @@
+package loadcast.core.state;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import loadcast.core.FailureException;
+
+/** Reads what {@link StateWriter} wrote, and refuses bytes that are cut short, too long or of a newer version. */
+public final class StateReader {
+    private final ByteBuffer buffer;
+    private final String subject;
+
+    /** @param subject what the bytes are, for messages: "history of cpu on web-1" */
+    public StateReader(byte[] bytes, String subject) {
+        this.buffer = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+        this.subject = subject;
+    }
+
+    /** Returns a version from 1 to {@code newest}. */
+    public int readVersion(int newest) {
+        int version = Byte.toUnsignedInt(need(1).get());
+        if (version == 0) {
+            throw damaged();
+        }
+        if (version > newest) {
+            throw refusal("has format " + version + ", and this release reads up to " + newest
+                    + ". Run the release that wrote it, or a later one.");
+        }
+        return version;
+    }
+
+    public boolean readBoolean() {
+        return need(1).get() != 0;
+    }
+
+    public int readCount() {
+        long count = readLong();
+        if (count < 0 || count > buffer.remaining()) {
+            throw damaged();
+        }
+        return (int) count;
+    }
+
+    public int readInt() {
+        return (int) readLong();
+    }
+
+    public long readLong() {
+        long zigzag = 0;
+        for (int shift = 0; shift < Long.SIZE; shift += 7) {
+            byte next = need(1).get();
+            zigzag |= (next & 0x7FL) << shift;
+            if (next >= 0) {
+                return (zigzag >>> 1) ^ -(zigzag & 1);
+            }
+        }
+        throw damaged();
+    }
+
+    public float readFloat() {
+        return need(Float.BYTES).getFloat();
+    }
+
+    public double readDouble() {
+        return need(Double.BYTES).getDouble();
+    }
+
+    public void readFloats(float[] into) {
+        int bytes = into.length * Float.BYTES;
+        need(bytes).asFloatBuffer().get(into);
+        buffer.position(buffer.position() + bytes);
+    }
+
+    public String readString() {
+        int length = readCount();
+        String text = new String(buffer.array(), buffer.position(), length, UTF_8);
+        buffer.position(buffer.position() + length);
+        return text;
+    }
+
+    /** Refuses state that was learned under another value of an option that gives it its meaning. */
+    public void requireSame(String option, Object stored, Object wanted) {
+        if (!stored.equals(wanted)) {
+            throw refusal("was learned with " + option + " " + stored + ", not " + wanted + ". Pass " + option + " "
+                    + stored + ", or start afresh with empty state.");
+        }
+    }
+
+    /** Call after the last value. */
+    public void requireEnd() {
+        if (buffer.hasRemaining()) {
+            throw damaged();
+        }
+    }
+
+    private ByteBuffer need(int bytes) {
+        if (buffer.remaining() < bytes) {
+            throw damaged();
+        }
+        return buffer;
+    }
+
+    private FailureException damaged() {
+        return refusal("is damaged. Restore an earlier checkpoint or savepoint.");
+    }
+
+    private FailureException refusal(String why) {
+        return new FailureException("The stored " + subject + " " + why);
+    }
+}
