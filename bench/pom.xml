@@ -17,5 +17,12 @@
       <artifactId>loadcast-app</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>loadcast</groupId>
+      <artifactId>loadcast-core</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

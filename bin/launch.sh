@@ -45,9 +45,19 @@ launch() {
   command -v "$java" >/dev/null || fail "Java was not found. Install a JDK 17 or newer, or set JAVA_HOME."
   local jars=("$root/$1"/target/loadcast-"$1"-*.jar) extra
   read -ra extra <<<"${LOADCAST_OPTS:-}"
+  [[ -t 2 ]] && extra+=(-Dloadcast.terminal=true)
   export OMP_NUM_THREADS=1
   exec "$java" --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED \
     --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED \
     -XX:+UseParallelGC -XX:MaxRAMPercentage=50 ${extra[@]+"${extra[@]}"} \
-    -cp "${jars[0]}:$(<"$root/$1/target/classpath")" "${@:2}"
+    -cp "${jars[0]}:$(<"$root/$1/target/classpath")" "${@:2}" 2> >(without_incubator_warning >&2)
+}
+
+# The JVM opens with a warning about the Vector API, which no flag turns off.
+without_incubator_warning() {
+  trap '' INT TERM
+  local first
+  IFS= read -r first || [[ -n $first ]] || return 0
+  [[ $first == 'WARNING: Using incubator modules'* ]] || echo "$first"
+  exec cat
 }
