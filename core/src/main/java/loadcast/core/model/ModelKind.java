@@ -5,11 +5,13 @@ import java.util.Iterator;
 import java.util.Locale;
 import java.util.function.Function;
 import loadcast.core.UsageException;
+import loadcast.core.model.vmwpd.Vmwpd;
 
 /** The registry of models. {@code SEASONAL_NAIVE} is {@code seasonal-naive} in options, records and stored state. */
 @SuppressWarnings("ImmutableEnumChecker") // The factories are constructors.
 public enum ModelKind {
-    NAIVE(context -> new Naive());
+    NAIVE(context -> new Naive()),
+    VMWPD(Vmwpd::new);
 
     private final Function<ModelContext, Forecaster> factory;
     private final String id = name().toLowerCase(Locale.ROOT).replace('_', '-');
