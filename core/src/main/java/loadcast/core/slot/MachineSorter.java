@@ -1,0 +1,139 @@
+package loadcast.core.slot;
+
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import loadcast.core.Durations;
+import loadcast.core.Reading;
+import loadcast.core.Settings;
+import loadcast.core.state.Parts;
+import loadcast.core.state.StateReader;
+import loadcast.core.state.StateWriter;
+
+/**
+ * Turns one machine's readings into slots. It alone knows of watermarks and wall clocks, and they decide only when a
+ * slot comes out: as long as nothing is late, what comes out depends on the readings alone.
+ *
+ * <p>A live job calls {@link #accept}, and {@link #check} at {@link #nextCheck}. A trace is sorted already, and goes
+ * through {@link #acceptInOrder}. Input that has an end finishes with {@link #drain}.
+ */
+public final class MachineSorter {
+    public static final int MAX_SERIES = 1_000;
+
+    private static final int VERSION = 1;
+    private static final String PART = "sorter";
+    private static final long NEVER = Long.MAX_VALUE;
+
+    private final Settings settings;
+    private final String machine;
+    private final Map<String, MetricSorter> metrics = new LinkedHashMap<>(4);
+    private int seriesCount;
+    private long nextCheck = NEVER;
+
+    public MachineSorter(Settings settings, String machine) {
+        this.settings = settings;
+        this.machine = machine;
+    }
+
+    /** Takes a reading that arrived at wall-clock time {@code now}, in any order. */
+    public void accept(Reading reading, long now, SorterOutput out) {
+        MetricSorter metric = metrics.get(reading.metric());
+        boolean hasRoom = seriesCount < MAX_SERIES;
+        if (metric == null) {
+            if (!hasRoom) {
+                out.ignore(reading.metric(), Ignored.TOO_MANY_SERIES);
+                return;
+            }
+            metric = new MetricSorter(settings, machine, reading.metric());
+            metrics.put(reading.metric(), metric);
+            seriesCount++;
+        }
+        int before = metric.seriesCount();
+        Ignored ignored = metric.accept(reading, now, hasRoom, out);
+        seriesCount += metric.seriesCount() - before;
+        nextCheck = Math.min(nextCheck, now + metric.timeToCheck());
+        if (ignored != null) {
+            out.ignore(reading.metric(), ignored);
+        }
+    }
+
+    /** Takes a reading that is no older than any before it. */
+    public void acceptInOrder(Reading reading, SorterOutput out) {
+        MetricSorter metric = metrics.get(reading.metric());
+        if (metric != null) {
+            int before = metric.seriesCount();
+            metric.releaseUpTo(reading.time() - 1, out);
+            seriesCount += metric.seriesCount() - before;
+        }
+        accept(reading, 0, out);
+    }
+
+    /** Releases samples that have waited long enough, closes slots that are over, and frees expired series. */
+    public void check(Progress progress, SorterOutput out) {
+        metrics.values().forEach(metric -> metric.check(progress, out));
+        metrics.values().removeIf(MetricSorter::isEmpty);
+        countSeries();
+        nextCheck = metrics.values().stream()
+                .mapToLong(metric -> progress.now() + metric.timeToCheck())
+                .min()
+                .orElse(NEVER);
+    }
+
+    /** The wall-clock time for the next {@link #check}, unless this {@link #isEmpty}. */
+    public long nextCheck() {
+        return nextCheck;
+    }
+
+    /** Releases every sample and closes every slot. It expires nothing. */
+    public void drain(SorterOutput out) {
+        metrics.values().forEach(metric -> metric.drain(out));
+        countSeries();
+    }
+
+    public boolean isEmpty() {
+        return metrics.isEmpty();
+    }
+
+    private void countSeries() {
+        seriesCount =
+                metrics.values().stream().mapToInt(MetricSorter::seriesCount).sum();
+    }
+
+    /** {@code u8 version | varint step in seconds, nextCheck, n | n times: string metric, sorter}, or nothing. */
+    public void save(Parts parts, StateWriter out) {
+        if (isEmpty()) {
+            parts.removeAll(PART);
+            return;
+        }
+        out.writeVersion(VERSION);
+        out.writeLong(settings.step().toSeconds());
+        out.writeLong(nextCheck);
+        out.writeCount(metrics.size());
+        metrics.forEach((name, metric) -> {
+            out.writeString(name);
+            metric.write(out);
+        });
+        parts.put(PART, out.take());
+    }
+
+    public static MachineSorter load(Settings settings, String machine, Parts parts) {
+        MachineSorter sorter = new MachineSorter(settings, machine);
+        byte[] bytes = parts.get(PART);
+        if (bytes == null) {
+            return sorter;
+        }
+        StateReader in = new StateReader(bytes, "state of " + machine);
+        in.readVersion(VERSION);
+        in.requireSame(
+                "--step", Durations.format(Duration.ofSeconds(in.readLong())), Durations.format(settings.step()));
+        sorter.nextCheck = in.readLong();
+        for (int left = in.readCount(); left > 0; left--) {
+            sorter.metrics
+                    .computeIfAbsent(in.readString(), metric -> new MetricSorter(settings, machine, metric))
+                    .read(in);
+        }
+        in.requireEnd();
+        sorter.countSeries();
+        return sorter;
+    }
+}

@@ -1,0 +1,204 @@
+package loadcast.core.slot;
+
+import java.time.Duration;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import loadcast.core.Labels;
+import loadcast.core.Reading;
+import loadcast.core.Settings;
+import loadcast.core.state.StateReader;
+import loadcast.core.state.StateWriter;
+import org.jspecify.annotations.Nullable;
+
+/** Releases the samples of one metric to its series in time order: at once if it can, and else after a wait. */
+final class MetricSorter {
+    static final int MAX_WAITING = 10_000;
+    static final int MAX_PARTS = 10_000;
+
+    private static final long QUIET_BEFORE_CLOSING = Duration.ofSeconds(30).toMillis();
+    private static final long QUIET_BEFORE_FREEING = Duration.ofMinutes(10).toMillis();
+    private static final long WAITING_CHECK = 500;
+
+    private final Settings settings;
+    private final Siblings siblings;
+    private final NavigableSet<Sample> waiting = new TreeSet<>(Sample.IN_TIME_ORDER);
+
+    MetricSorter(Settings settings, String machine, String metric) {
+        this.settings = settings;
+        siblings = new Siblings(settings, machine, metric);
+    }
+
+    /** Returns why the reading was not taken, if it was not. */
+    @Nullable
+    Ignored accept(Reading reading, long now, boolean mayAddSeries, SorterOutput out) {
+        Labels labels = reading.labels();
+        Labels part = Labels.NONE;
+        if (!settings.sumOver().isEmpty()) {
+            part = labels.only(settings.sumOver()::contains);
+            labels = labels.only(name -> !settings.sumOver().contains(name));
+        }
+        Series series = siblings.find(labels);
+        if (series == null) {
+            boolean isCounted = siblings.all().isEmpty();
+            return mayAddSeries || isCounted
+                    ? enqueue(new Sample(reading.time(), labels, now), part, reading.value(), out)
+                    : Ignored.TOO_MANY_SERIES;
+        }
+        series.heardAt(now);
+        if (series.hasPassed(reading.time(), labels)) {
+            return series.refuse(reading.time(), part);
+        }
+        boolean isWhole = part.size() == 0 && series.hasOnePart();
+        if (waiting.isEmpty() && isWhole && labels.equals(series.labels()) && series.isContinuedAt(reading.time())) {
+            series.release(reading.time(), reading.value(), out);
+            return null;
+        }
+        Ignored ignored = enqueue(new Sample(reading.time(), labels, now), part, reading.value(), out);
+        releaseContinuation(series, out);
+        return ignored;
+    }
+
+    private @Nullable Ignored enqueue(Sample empty, Labels part, double value, SorterOutput out) {
+        Sample sample = waiting.add(empty) ? empty : waiting.tailSet(empty).first();
+        if (sample.parts().size() == MAX_PARTS) {
+            return Ignored.TOO_MANY_SERIES;
+        }
+        if (sample.parts().putIfAbsent(part, value) != null) {
+            return Ignored.REPEAT;
+        }
+        if (waiting.size() > MAX_WAITING * seriesCount()) {
+            releaseOldest(Long.MAX_VALUE, out);
+        }
+        return null;
+    }
+
+    /** Releases all that waits, given that no more samples will come up to this time. */
+    void releaseUpTo(long complete, SorterOutput out) {
+        boolean moving = true;
+        while (moving && !waiting.isEmpty()) {
+            moving = releaseOldest(complete, out);
+        }
+    }
+
+    private boolean releaseOldest(long complete, SorterOutput out) {
+        Sample sample = waiting.first();
+        if (sample.time() > complete) {
+            return false;
+        }
+        Series series = siblings.find(sample.labels());
+        if (series == null) {
+            series = siblings.add(sample.labels());
+        } else if (!sample.labels().equals(series.labels())) {
+            // New labels take over a series that has stopped, as after an upgrade. If it goes on, they are a sibling's.
+            if (series.aligner().newest() >= sample.time() || dueSample(series) != null) {
+                series = siblings.addBeside(series, sample.labels());
+            } else if (series.due() > complete) {
+                return false;
+            } else {
+                series.relabel(sample.labels(), sample.time());
+            }
+        }
+        waiting.pollFirst();
+        series.release(sample, out);
+        releaseContinuation(series, out);
+        return true;
+    }
+
+    private void releaseContinuation(Series series, SorterOutput out) {
+        for (Sample next = dueSample(series);
+                next != null
+                        && series.isContinuedAt(next.time())
+                        && series.isCompletedBy(next.parts().keySet());
+                next = dueSample(series)) {
+            waiting.remove(next);
+            series.release(next, out);
+        }
+    }
+
+    /** The series' oldest waiting sample, if it comes by the time that one is due. */
+    private @Nullable Sample dueSample(Series series) {
+        if (waiting.isEmpty() || waiting.first().time() > series.due()) {
+            return null;
+        }
+        for (Sample sample : waiting.tailSet(new Sample(series.aligner().newest() + 1, Labels.NONE, 0))) {
+            if (sample.time() > series.due()) {
+                break;
+            }
+            if (sample.labels().equals(series.labels())) {
+                return sample;
+            }
+        }
+        return null;
+    }
+
+    void drain(SorterOutput out) {
+        releaseUpTo(Long.MAX_VALUE, out);
+        siblings.all().forEach(series -> series.closeSlot(out));
+    }
+
+    /** Releases, closes and frees whatever the passing of time allows. */
+    void check(Progress progress, SorterOutput out) {
+        boolean moving = true;
+        while (moving && !waiting.isEmpty()) {
+            moving = progress.waitedSince(waiting.first().arrival()) >= progress.hold()
+                    && releaseOldest(progress.completeUpTo(), out);
+        }
+        if (!waiting.isEmpty()) {
+            return;
+        }
+        for (var all = siblings.all().iterator(); all.hasNext(); ) {
+            Series series = all.next();
+            long quiet = progress.waitedSince(series.lastHeard());
+            if (progress.closesQuietSlots() && isOver(series.aligner(), quiet, progress)) {
+                series.closeSlot(out);
+            }
+            if (quiet >= QUIET_BEFORE_FREEING && series.isExpiredAt(progress.watermark())) {
+                series.expire(out);
+                all.remove();
+            }
+        }
+    }
+
+    /** Whether the slot has ended by every clock, and the series has been silent for longer than it usually is. */
+    private boolean isOver(Aligner aligner, long quiet, Progress progress) {
+        long usualPause = Math.min(settings.stepMillis(), 2 * aligner.cadence().longest());
+        return quiet >= Math.max(QUIET_BEFORE_CLOSING, usualPause)
+                && aligner.slotEnd() <= Math.min(progress.completeUpTo(), progress.now() - progress.hold());
+    }
+
+    /** How soon a {@link #check} could have something to do. */
+    long timeToCheck() {
+        if (!waiting.isEmpty()) {
+            return WAITING_CHECK;
+        }
+        for (Series series : siblings.all()) {
+            if (series.aligner().isOpen()) {
+                return QUIET_BEFORE_CLOSING;
+            }
+        }
+        return QUIET_BEFORE_FREEING;
+    }
+
+    /** At least one, since the first series may still be waiting. */
+    int seriesCount() {
+        return Math.max(1, siblings.all().size());
+    }
+
+    boolean isEmpty() {
+        return waiting.isEmpty() && siblings.all().isEmpty();
+    }
+
+    /** {@code siblings | varint n | sample[n] waiting} */
+    void write(StateWriter out) {
+        siblings.write(out);
+        out.writeCount(waiting.size());
+        waiting.forEach(sample -> sample.write(out));
+    }
+
+    void read(StateReader in) {
+        siblings.read(in);
+        for (int left = in.readCount(); left > 0; left--) {
+            waiting.add(Sample.read(in));
+        }
+    }
+}

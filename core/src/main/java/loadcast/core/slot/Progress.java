@@ -1,0 +1,22 @@
+package loadcast.core.slot;
+
+/**
+ * What a live job knows about samples that are yet to come. Lengths and wall-clock times are milliseconds.
+ *
+ * @param runningSince when the job last started: silence before that proves nothing
+ * @param idle whether all input is idle
+ * @param hold how long a sample waits at least. The watermark says nothing about a backfill, which lies behind it
+ * @param closesQuietSlots whether the open slot of a series that has fallen silent is closed
+ */
+public record Progress(long now, long runningSince, long watermark, boolean idle, long hold, boolean closesQuietSlots) {
+
+    /** No more samples are expected up to this time. */
+    long completeUpTo() {
+        return idle ? Long.MAX_VALUE : watermark;
+    }
+
+    /** For how long the job has run since then. */
+    long waitedSince(long wallTime) {
+        return now - Math.max(wallTime, runningSince);
+    }
+}

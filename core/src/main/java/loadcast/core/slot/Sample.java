@@ -1,0 +1,52 @@
+package loadcast.core.slot;
+
+import java.util.Comparator;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import loadcast.core.Labels;
+import loadcast.core.state.StateReader;
+import loadcast.core.state.StateWriter;
+
+/**
+ * The readings of one series at one time, while they wait in the sorter. There is one, unless {@code --sum-over} makes
+ * each a part, named by the labels that are summed over.
+ *
+ * @param arrival the wall-clock time of its first reading
+ */
+record Sample(long time, Labels labels, long arrival, SortedMap<Labels, Double> parts) {
+    static final Comparator<Sample> IN_TIME_ORDER =
+            (a, b) -> a.time != b.time ? Long.compare(a.time, b.time) : a.labels.compareTo(b.labels);
+
+    Sample(long time, Labels labels, long arrival) {
+        this(time, labels, arrival, new TreeMap<>());
+    }
+
+    /** Added in the order of their names, so that the order of arrival changes no bit. */
+    double sum() {
+        double sum = 0;
+        for (double part : parts.values()) {
+            sum += part;
+        }
+        return sum;
+    }
+
+    /** {@code varint time | labels | varint arrival, n | n times: labels, f64 value} */
+    void write(StateWriter out) {
+        out.writeLong(time);
+        labels.write(out);
+        out.writeLong(arrival);
+        out.writeCount(parts.size());
+        parts.forEach((part, value) -> {
+            part.write(out);
+            out.writeDouble(value);
+        });
+    }
+
+    static Sample read(StateReader in) {
+        Sample sample = new Sample(in.readLong(), Labels.read(in), in.readLong());
+        for (int left = in.readCount(); left > 0; left--) {
+            sample.parts.put(Labels.read(in), in.readDouble());
+        }
+        return sample;
+    }
+}

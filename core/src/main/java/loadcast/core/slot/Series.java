@@ -1,0 +1,172 @@
+package loadcast.core.slot;
+
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeSet;
+import loadcast.core.Labels;
+import loadcast.core.Settings;
+import loadcast.core.state.StateReader;
+import loadcast.core.state.StateWriter;
+
+/** One series as the sorter sees it: its name and labels, and what it has released. */
+final class Series {
+    private final Settings settings;
+    private final String machine;
+    private final SeenTimes seen = new SeenTimes();
+    /** The parts of the newest sample. The next is complete when it has them all. */
+    private final NavigableSet<Labels> parts = new TreeSet<>();
+
+    private String name;
+    private Labels labels = Labels.NONE;
+    private Labels keptLabels = Labels.NONE;
+    private long labelsSince = Long.MIN_VALUE;
+    private long lastHeard;
+    private Aligner aligner;
+
+    Series(Settings settings, String machine, String name, Labels labels) {
+        this.settings = settings;
+        this.machine = machine;
+        this.name = name;
+        relabel(labels, Long.MIN_VALUE);
+        aligner = new Aligner(settings.stepMillis());
+    }
+
+    String name() {
+        return name;
+    }
+
+    /** Takes the name if nothing has been published under the old one. */
+    void renameIfNew(String newName) {
+        if (aligner.samples() == 1 && aligner.isOpen()) {
+            name = newName;
+        }
+    }
+
+    Labels labels() {
+        return labels;
+    }
+
+    void relabel(Labels newLabels, long time) {
+        labels = newLabels;
+        keptLabels = newLabels.only(settings.keepLabels()::contains);
+        labelsSince = time;
+    }
+
+    /** The wall-clock time of its last reading. */
+    long lastHeard() {
+        return lastHeard;
+    }
+
+    void heardAt(long wallTime) {
+        lastHeard = Math.max(lastHeard, wallTime);
+    }
+
+    Aligner aligner() {
+        return aligner;
+    }
+
+    /** The time by which the next sample is due. */
+    long due() {
+        return aligner.newest() + aligner.cadence().reach();
+    }
+
+    /** Whether a sample of this time comes next, with none missing before it. */
+    boolean isContinuedAt(long time) {
+        return aligner.cadence().isKnown() && time <= due();
+    }
+
+    boolean isCompletedBy(Set<Labels> arrived) {
+        return arrived.containsAll(parts);
+    }
+
+    boolean hasOnePart() {
+        return parts.size() == 1 && parts.first().size() == 0;
+    }
+
+    /** Whether a reading belongs to this series' past. With other labels, that is the time before it took its own. */
+    boolean hasPassed(long time, Labels readingLabels) {
+        return time <= aligner.newest() && (time < labelsSince || readingLabels.equals(labels));
+    }
+
+    /** Accounts for a reading that {@link #hasPassed}. */
+    Ignored refuse(long time, Labels part) {
+        // A new part that always arrives last would otherwise never be waited for.
+        if (time == aligner.newest() && parts.size() < MetricSorter.MAX_PARTS && parts.add(part)) {
+            return Ignored.LATE;
+        }
+        return seen.contains(time) ? Ignored.REPEAT : Ignored.LATE;
+    }
+
+    void release(Sample sample, SorterOutput out) {
+        if (!parts.equals(sample.parts().keySet())) {
+            parts.clear();
+            parts.addAll(sample.parts().keySet());
+        }
+        heardAt(sample.arrival());
+        release(sample.time(), sample.sum(), out);
+    }
+
+    void release(long time, double value, SorterOutput out) {
+        if (aligner.samples() > 0 && isExpiredAt(time)) {
+            expire(out);
+            aligner = new Aligner(settings.stepMillis());
+        }
+        seen.add(time);
+        aligner.add(time, value, new Emitter(out));
+    }
+
+    void closeSlot(SorterOutput out) {
+        aligner.close(new Emitter(out));
+    }
+
+    boolean isExpiredAt(long time) {
+        return time > aligner.newest() + settings.expireAfter().toMillis();
+    }
+
+    void expire(SorterOutput out) {
+        closeSlot(out);
+        out.emit(new SeriesEvent.Expired(machine, name));
+    }
+
+    /** {@code name | labels | varint labelsSince, lastHeard | varint n | labels[n] parts | seen | aligner} */
+    void write(StateWriter out) {
+        out.writeString(name);
+        labels.write(out);
+        out.writeLong(labelsSince);
+        out.writeLong(lastHeard);
+        out.writeCount(parts.size());
+        parts.forEach(part -> part.write(out));
+        seen.write(out);
+        aligner.write(out);
+    }
+
+    static Series read(Settings settings, String machine, StateReader in) {
+        Series series = new Series(settings, machine, in.readString(), Labels.read(in));
+        series.labelsSince = in.readLong();
+        series.lastHeard = in.readLong();
+        for (int left = in.readCount(); left > 0; left--) {
+            series.parts.add(Labels.read(in));
+        }
+        series.seen.read(in);
+        series.aligner.read(in);
+        return series;
+    }
+
+    private final class Emitter implements Aligner.Listener {
+        private final SorterOutput out;
+
+        Emitter(SorterOutput out) {
+            this.out = out;
+        }
+
+        @Override
+        public void closed(long slot, float mean) {
+            out.emit(new Slot(machine, name, slot, mean, keptLabels));
+        }
+
+        @Override
+        public void extra() {
+            out.ignore(name, Ignored.EXTRA);
+        }
+    }
+}

@@ -1,0 +1,9 @@
+package loadcast.core.slot;
+
+/** Receives what a {@link MachineSorter} decides. */
+public interface SorterOutput {
+    void emit(SeriesEvent event);
+
+    /** Except for {@link Ignored#EXTRA}, this is about the reading that is being accepted. */
+    void ignore(String metric, Ignored why);
+}
