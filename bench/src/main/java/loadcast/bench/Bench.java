@@ -1,0 +1,41 @@
+package loadcast.bench;
+
+import loadcast.bench.vmwpd.VmwpdSpeed;
+import loadcast.core.FailureException;
+import loadcast.core.UsageException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+
+/** The registry of benchmarks: one line each. */
+@Command(
+        name = "bench/run",
+        description = "Runs one benchmark. Each line of its output is: name value unit.",
+        subcommands = {
+            VmwpdSpeed.class,
+        })
+public final class Bench {
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Bench())
+                .setExecutionExceptionHandler(Bench::explain)
+                .execute(arguments));
+    }
+
+    private static int explain(Exception cause, CommandLine command, ParseResult parsed) throws Exception {
+        if (!(cause instanceof UsageException || cause instanceof FailureException)) {
+            throw cause;
+        }
+        command.getErr().println(cause.getMessage());
+        return cause instanceof UsageException ? ExitCode.USAGE : ExitCode.SOFTWARE;
+    }
+}
