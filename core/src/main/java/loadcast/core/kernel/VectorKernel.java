@@ -1,5 +1,7 @@
 package loadcast.core.kernel;
 
+import static jdk.incubator.vector.FloatVector.fromArray;
+
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorSpecies;
@@ -26,7 +28,7 @@ final class VectorKernel implements Kernel {
             int t = Math.min(next, to - LANES);
             FloatVector s0 = FloatVector.zero(SPECIES), s1 = s0, s2 = s0, s3 = s0, s4 = s0, s5 = s0, s6 = s0, s7 = s0;
             for (int k = 0; k < taps.length; k++) {
-                FloatVector x = load(in, taps[k] + t);
+                FloatVector x = fromArray(SPECIES, in, taps[k] + t);
                 int w = at + k * CHANNELS;
                 s0 = s0.add(x.mul(weights[w]));
                 s1 = s1.add(x.mul(weights[w + 1]));
@@ -62,15 +64,15 @@ final class VectorKernel implements Kernel {
     private static void correlateLanes(float[] delta, float[] in, int tap, int from, int to, float[] out, int at) {
         FloatVector s0 = FloatVector.zero(SPECIES), s1 = s0, s2 = s0, s3 = s0, s4 = s0, s5 = s0, s6 = s0, s7 = s0;
         for (int t = from; t < to; t += BLOCK) {
-            FloatVector x = load(in, tap + t);
-            s0 = s0.add(x.mul(load(delta, t)));
-            s1 = s1.add(x.mul(load(delta, t + ROW)));
-            s2 = s2.add(x.mul(load(delta, t + 2 * ROW)));
-            s3 = s3.add(x.mul(load(delta, t + 3 * ROW)));
-            s4 = s4.add(x.mul(load(delta, t + 4 * ROW)));
-            s5 = s5.add(x.mul(load(delta, t + 5 * ROW)));
-            s6 = s6.add(x.mul(load(delta, t + 6 * ROW)));
-            s7 = s7.add(x.mul(load(delta, t + 7 * ROW)));
+            FloatVector x = fromArray(SPECIES, in, tap + t);
+            s0 = s0.add(x.mul(fromArray(SPECIES, delta, t)));
+            s1 = s1.add(x.mul(fromArray(SPECIES, delta, t + ROW)));
+            s2 = s2.add(x.mul(fromArray(SPECIES, delta, t + 2 * ROW)));
+            s3 = s3.add(x.mul(fromArray(SPECIES, delta, t + 3 * ROW)));
+            s4 = s4.add(x.mul(fromArray(SPECIES, delta, t + 4 * ROW)));
+            s5 = s5.add(x.mul(fromArray(SPECIES, delta, t + 5 * ROW)));
+            s6 = s6.add(x.mul(fromArray(SPECIES, delta, t + 6 * ROW)));
+            s7 = s7.add(x.mul(fromArray(SPECIES, delta, t + 7 * ROW)));
         }
         s0.intoArray(out, at);
         s1.intoArray(out, at + BLOCK);
@@ -85,8 +87,8 @@ final class VectorKernel implements Kernel {
     /** In the order of {@link PlainKernel#sumOfBlock}, which {@code reduceLanes} would not keep. */
     private static void sumBlocks(float[] blocks, int count, float[] out, int at) {
         for (int i = 0; i < count; i++) {
-            FloatVector low = loadFour(blocks, i * BLOCK).add(loadFour(blocks, i * BLOCK + 4));
-            FloatVector high = loadFour(blocks, i * BLOCK + 8).add(loadFour(blocks, i * BLOCK + 12));
+            FloatVector low = fromArray(FOUR, blocks, i * BLOCK).add(fromArray(FOUR, blocks, i * BLOCK + 4));
+            FloatVector high = fromArray(FOUR, blocks, i * BLOCK + 8).add(fromArray(FOUR, blocks, i * BLOCK + 12));
             FloatVector four = low.add(high);
             out[at + i] = (four.lane(0) + four.lane(1)) + (four.lane(2) + four.lane(3));
         }
@@ -97,7 +99,7 @@ final class VectorKernel implements Kernel {
         for (int lane = 0; lane < BLOCK; lane += LANES) {
             FloatVector sum = FloatVector.zero(SPECIES);
             for (int i = lane; i < count; i += BLOCK) {
-                sum = sum.add(load(a, i).mul(load(b, i)));
+                sum = sum.add(fromArray(SPECIES, a, i).mul(fromArray(SPECIES, b, i)));
             }
             sum.intoArray(partials, lane);
         }
@@ -109,7 +111,7 @@ final class VectorKernel implements Kernel {
         FloatVector highest = FloatVector.broadcast(SPECIES, Tanh.LIMIT);
         FloatVector lowest = FloatVector.broadcast(SPECIES, -Tanh.LIMIT);
         for (int i = 0; i < count; i += LANES) {
-            FloatVector value = load(values, i);
+            FloatVector value = fromArray(SPECIES, values, i);
             FloatVector x = value.blend(highest, highest.lt(value)).blend(lowest, value.lt(lowest));
             FloatVector s = x.mul(x);
             FloatVector p =
@@ -124,8 +126,8 @@ final class VectorKernel implements Kernel {
     public void tanhBackward(float[] tanh, float[] delta, float[] out, int count) {
         FloatVector one = FloatVector.broadcast(SPECIES, 1f);
         for (int i = 0; i < count; i += LANES) {
-            FloatVector y = load(tanh, i);
-            load(delta, i).mul(one.sub(y.mul(y))).intoArray(out, i);
+            FloatVector y = fromArray(SPECIES, tanh, i);
+            fromArray(SPECIES, delta, i).mul(one.sub(y.mul(y))).intoArray(out, i);
         }
     }
 
@@ -134,8 +136,8 @@ final class VectorKernel implements Kernel {
         for (int next = 0; next < width; next += LANES) {
             int t = Math.min(next, width - LANES);
             for (int c = 0; c < CHANNELS; c++) {
-                FloatVector a = load(in, c * ROW + first + t);
-                FloatVector b = load(in, c * ROW + second + t);
+                FloatVector a = fromArray(SPECIES, in, c * ROW + first + t);
+                FloatVector b = fromArray(SPECIES, in, c * ROW + second + t);
                 a.blend(b, a.lt(b)).intoArray(out, c * width + t);
             }
         }
@@ -147,8 +149,8 @@ final class VectorKernel implements Kernel {
         for (int next = 0; next < width; next += LANES) {
             int t = Math.min(next, width - LANES);
             for (int c = 0; c < CHANNELS; c++) {
-                VectorMask<Float> secondWon = load(in, c * ROW + first + t).lt(load(in, c * ROW + second + t));
-                FloatVector d = load(delta, c * width + t);
+                VectorMask<Float> secondWon = fromArray(SPECIES, in, c * ROW + first + t).lt(fromArray(SPECIES, in, c * ROW + second + t));
+                FloatVector d = fromArray(SPECIES, delta, c * width + t);
                 d.blend(zero, secondWon).intoArray(out, c * ROW + first + t);
                 zero.blend(d, secondWon).intoArray(out, c * ROW + second + t);
             }
@@ -158,22 +160,14 @@ final class VectorKernel implements Kernel {
     @Override
     public void adam(float[] weights, float[] mean, float[] square, float[] gradient, float scale, float rate) {
         for (int i = 0; i < weights.length; i += LANES) {
-            FloatVector g = load(gradient, i).mul(scale).add(Adam.FLOOR);
-            FloatVector m = load(mean, i);
-            FloatVector v = load(square, i);
+            FloatVector g = fromArray(SPECIES, gradient, i).mul(scale).add(Adam.FLOOR);
+            FloatVector m = fromArray(SPECIES, mean, i);
+            FloatVector v = fromArray(SPECIES, square, i);
             m = m.add(g.sub(m).mul(Adam.MEAN_GAIN));
             v = v.add(g.mul(g).sub(v).mul(Adam.SQUARE_GAIN));
             m.intoArray(mean, i);
             v.intoArray(square, i);
-            load(weights, i).sub(m.mul(rate).div(v.sqrt().add(Adam.EPSILON))).intoArray(weights, i);
+            fromArray(SPECIES, weights, i).sub(m.mul(rate).div(v.sqrt().add(Adam.EPSILON))).intoArray(weights, i);
         }
-    }
-
-    private static FloatVector load(float[] values, int at) {
-        return FloatVector.fromArray(SPECIES, values, at);
-    }
-
-    private static FloatVector loadFour(float[] values, int at) {
-        return FloatVector.fromArray(FOUR, values, at);
     }
 }
