@@ -1,5 +1,6 @@
 package loadcast.bench;
 
+import loadcast.bench.vmwpd.VmwpdAccuracy;
 import loadcast.bench.vmwpd.VmwpdSpeed;
 import loadcast.core.FailureException;
 import loadcast.core.UsageException;
@@ -16,6 +17,7 @@ import picocli.CommandLine.ScopeType;
         description = "Runs one benchmark. Each line of its output is: name value unit.",
         subcommands = {
             VmwpdSpeed.class,
+            VmwpdAccuracy.class,
         })
 public final class Bench {
     @Option(

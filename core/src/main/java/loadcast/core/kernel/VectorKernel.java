@@ -149,7 +149,8 @@ final class VectorKernel implements Kernel {
         for (int next = 0; next < width; next += LANES) {
             int t = Math.min(next, width - LANES);
             for (int c = 0; c < CHANNELS; c++) {
-                VectorMask<Float> secondWon = fromArray(SPECIES, in, c * ROW + first + t).lt(fromArray(SPECIES, in, c * ROW + second + t));
+                VectorMask<Float> secondWon =
+                        fromArray(SPECIES, in, c * ROW + first + t).lt(fromArray(SPECIES, in, c * ROW + second + t));
                 FloatVector d = fromArray(SPECIES, delta, c * width + t);
                 d.blend(zero, secondWon).intoArray(out, c * ROW + first + t);
                 zero.blend(d, secondWon).intoArray(out, c * ROW + second + t);
@@ -167,7 +168,9 @@ final class VectorKernel implements Kernel {
             v = v.add(g.mul(g).sub(v).mul(Adam.SQUARE_GAIN));
             m.intoArray(mean, i);
             v.intoArray(square, i);
-            fromArray(SPECIES, weights, i).sub(m.mul(rate).div(v.sqrt().add(Adam.EPSILON))).intoArray(weights, i);
+            fromArray(SPECIES, weights, i)
+                    .sub(m.mul(rate).div(v.sqrt().add(Adam.EPSILON)))
+                    .intoArray(weights, i);
         }
     }
 }
