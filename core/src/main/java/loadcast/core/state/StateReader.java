@@ -79,6 +79,12 @@ public final class StateReader {
         return text;
     }
 
+    public byte[] readByteArray() {
+        byte[] bytes = new byte[readCount()];
+        buffer.get(bytes);
+        return bytes;
+    }
+
     /** Refuses state that was learned under another value of an option that gives it its meaning. */
     public void requireSame(String option, Object stored, Object wanted) {
         if (!stored.equals(wanted)) {

@@ -54,9 +54,13 @@ public final class StateWriter {
     }
 
     public void writeString(String text) {
-        byte[] utf8 = text.getBytes(UTF_8);
-        writeCount(utf8.length);
-        room(utf8.length).put(utf8);
+        writeByteArray(text.getBytes(UTF_8));
+    }
+
+    /** The length, then the bytes. */
+    public void writeByteArray(byte[] bytes) {
+        writeCount(bytes.length);
+        room(bytes.length).put(bytes);
     }
 
     /** All that was written since the last call. */

@@ -1,0 +1,159 @@
+package loadcast.connectors.format;
+
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.List;
+import loadcast.core.Labels;
+import loadcast.core.Reading;
+import loadcast.core.Times;
+import loadcast.core.model.Prediction;
+import loadcast.core.model.Quantile;
+import loadcast.core.score.Errors;
+import loadcast.core.series.Forecast;
+import loadcast.core.series.Output;
+import loadcast.core.series.Score;
+
+/** Writes each of loadcast's records as one line of JSON, without the line break. Not for several threads. */
+public final class RecordWriter {
+    private static final List<String> QUANTILE_NAMES =
+            Quantile.ALL.stream().map(q -> Float.toString(q.level())).toList();
+
+    private interface Fields {
+        void write() throws IOException;
+    }
+
+    private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    private final JsonGenerator json;
+
+    public RecordWriter() {
+        try {
+            json = new JsonFactoryBuilder()
+                    .rootValueSeparator("")
+                    .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+                    .build()
+                    .createGenerator(bytes);
+        } catch (IOException impossibleInMemory) {
+            throw new UncheckedIOException(impossibleInMemory);
+        }
+    }
+
+    /** A forecast or a score. */
+    public byte[] write(Output output) {
+        return object(() -> {
+            json.writeStringField("machine", output.machine());
+            json.writeStringField("metric", output.metric());
+            json.writeStringField("model", output.model());
+            json.writeNumberField("time", output.time());
+            if (output instanceof Forecast forecast) {
+                writeForecast(forecast);
+            } else if (output instanceof Score score) {
+                writeErrors(score.next());
+                json.writeObjectFieldStart("horizon");
+                writeErrors(score.horizon());
+                json.writeEndObject();
+            }
+            if (output.labels().size() > 0) {
+                json.writeObjectFieldStart("labels");
+                writeLabels(output.labels());
+                json.writeEndObject();
+            }
+        });
+    }
+
+    public byte[] write(Reject reject) {
+        return object(() -> {
+            json.writeStringField("reason", reject.reason().id());
+            json.writeStringField("detail", reject.detail());
+            json.writeStringField("machine", reject.machine());
+            json.writeStringField("topic", reject.topic());
+            json.writeNumberField("partition", reject.partition());
+            json.writeNumberField("offset", reject.offset());
+            json.writeStringField("payload", reject.payload());
+        });
+    }
+
+    /** The native event for readings that share their machine, time and labels. */
+    public byte[] writeEvent(List<Reading> readings) {
+        Reading first = readings.get(0);
+        return object(() -> {
+            json.writeStringField("machine", first.machine());
+            // A trace that counts from zero has milliseconds that would be taken for seconds.
+            if (Times.fromEpoch(first.time()) == first.time()) {
+                json.writeNumberField("time", first.time());
+            } else {
+                json.writeStringField("time", Instant.ofEpochMilli(first.time()).toString());
+            }
+            for (Reading reading : readings) {
+                json.writeNumberField(reading.metric(), reading.value());
+            }
+            writeLabels(first.labels());
+        });
+    }
+
+    private void writeForecast(Forecast forecast) throws IOException {
+        Prediction prediction = forecast.prediction();
+        json.writeNumberField("step_seconds", forecast.stepSeconds());
+        json.writeStringField("status", forecast.status().id());
+        json.writeNumberField("observed", forecast.observed());
+        writeArray("forecast", prediction.median());
+        json.writeObjectFieldStart("quantiles");
+        for (int q = 0; q < Quantile.ALL.size(); q++) {
+            writeArray(QUANTILE_NAMES.get(q), prediction.quantile(Quantile.ALL.get(q)));
+        }
+        json.writeEndObject();
+        json.writeNumberField("peak", prediction.peak());
+    }
+
+    private void writeErrors(Errors errors) throws IOException {
+        json.writeNumberField("count", errors.count());
+        writeFigure("mae", errors.mae());
+        writeFigure("mse", errors.mse());
+        writeFigure("rmse", errors.rmse());
+        writeFigure("mape", errors.mape());
+        writeFigure("r2", errors.r2());
+        writeFigure("nrmse", errors.nrmse());
+        writeFigure("nmae", errors.nmae());
+        writeFigure("skill", errors.skill());
+        writeFigure("coverage", errors.coverage());
+    }
+
+    private void writeFigure(String name, double value) throws IOException {
+        if (Double.isFinite(value)) {
+            json.writeNumberField(name, value);
+        } else {
+            json.writeNullField(name);
+        }
+    }
+
+    private void writeArray(String name, float[] values) throws IOException {
+        json.writeArrayFieldStart(name);
+        for (float value : values) {
+            json.writeNumber(value);
+        }
+        json.writeEndArray();
+    }
+
+    private void writeLabels(Labels labels) throws IOException {
+        for (int i = 0; i < labels.size(); i++) {
+            json.writeStringField(labels.name(i), labels.value(i));
+        }
+    }
+
+    private byte[] object(Fields fields) {
+        try {
+            bytes.reset();
+            json.writeStartObject();
+            fields.write();
+            json.writeEndObject();
+            json.flush();
+            return bytes.toByteArray();
+        } catch (IOException impossibleInMemory) {
+            throw new UncheckedIOException(impossibleInMemory);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The bytes of messages, free of Kafka and Flink: events in, and forecasts, scores and rejects out. Start at {@link loadcast.connectors.format.MessageReader} and {@link loadcast.connectors.format.RecordWriter}. */
+@NullMarked
+package loadcast.connectors.format;
+
+import org.jspecify.annotations.NullMarked;

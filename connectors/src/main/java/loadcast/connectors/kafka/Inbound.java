@@ -1,0 +1,12 @@
+package loadcast.connectors.kafka;
+
+import loadcast.connectors.format.Reject;
+import loadcast.core.Reading;
+
+/** What the source makes of a message. */
+public sealed interface Inbound {
+    /** A reading, with its place in Kafka in case it turns out to be late. */
+    record Received(Reading reading, String topic, int partition, long offset) implements Inbound {}
+
+    record Rejected(Reject reject) implements Inbound {}
+}

@@ -1,0 +1,66 @@
+package loadcast.connectors.kafka;
+
+import java.util.List;
+import java.util.Set;
+import loadcast.core.UsageException;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The topics that the job reads and writes, and where it starts to read. */
+public final class KafkaOptions {
+    /** Where a job without state starts. */
+    public enum StartingOffsets {
+        EARLIEST,
+        LATEST,
+        /** The group's committed offsets, or the earliest where it has none. */
+        COMMITTED
+    }
+
+    @Mixin
+    private InputTopicOption input = new InputTopicOption();
+
+    @Option(
+            names = "--forecasts-topic",
+            paramLabel = "TOPIC",
+            description = "Topic for forecasts. Default: ${DEFAULT-VALUE}.")
+    private String forecasts = "loadcast.forecasts";
+
+    @Option(
+            names = "--scores-topic",
+            paramLabel = "TOPIC",
+            description = "Topic for rolling errors. Default: ${DEFAULT-VALUE}.")
+    private String scores = "loadcast.scores";
+
+    @Option(
+            names = "--rejects-topic",
+            paramLabel = "TOPIC",
+            description = "Topic for unusable messages. Default: ${DEFAULT-VALUE}.")
+    private String rejects = "loadcast.rejects";
+
+    @Option(
+            names = {"--group-id", "--consumer-group"},
+            paramLabel = "GROUP",
+            description = "Consumer group under which the job shows its progress. Default: ${DEFAULT-VALUE}.")
+    private String group = "loadcast";
+
+    @Option(
+            names = "--starting-offsets",
+            paramLabel = "WHERE",
+            description = "Where a job without state starts: earliest (the default), latest or committed.")
+    private StartingOffsets startingOffsets = StartingOffsets.EARLIEST;
+
+    public Topics topics() {
+        if (Set.copyOf(List.of(input.input(), forecasts, scores, rejects)).size() < 4) {
+            throw new UsageException("--topic, --forecasts-topic, --scores-topic and --rejects-topic must all differ.");
+        }
+        return new Topics(input.input(), forecasts, scores, rejects);
+    }
+
+    public String group() {
+        return group;
+    }
+
+    public StartingOffsets startingOffsets() {
+        return startingOffsets;
+    }
+}

@@ -1,0 +1,100 @@
+package loadcast.connectors.kafka;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.CompletionException;
+import java.util.stream.Collectors;
+import loadcast.core.FailureException;
+import loadcast.core.UsageException;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.errors.TopicExistsException;
+
+/** Checks and creates topics before any work starts. Left to themselves, Kafka's clients would retry in silence. */
+public final class TopicAdmin implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final int TOPICS_TO_SUGGEST = 8;
+
+    private final String servers;
+    private final Admin admin;
+
+    public TopicAdmin(Brokers brokers) {
+        servers = brokers.bootstrapServers();
+        Properties properties = brokers.clientProperties();
+        properties.setProperty(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, Long.toString(PATIENCE.toMillis()));
+        properties.setProperty(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, Long.toString(PATIENCE.toMillis()));
+        try {
+            admin = Admin.create(properties);
+        } catch (KafkaException unusable) {
+            throw new UsageException(
+                    "Cannot use --bootstrap-servers '" + servers + "'. Give HOST:PORT, with a host name that resolves.",
+                    unusable);
+        }
+    }
+
+    /** Makes sure that the input topic exists, and creates the missing output topics. */
+    public void prepare(Topics topics) {
+        Set<String> existing = existing();
+        if (!existing.contains(topics.input())) {
+            String others =
+                    existing.stream().sorted().limit(TOPICS_TO_SUGGEST).collect(Collectors.joining(", "));
+            throw new UsageException("Topic '" + topics.input() + "' does not exist on " + servers
+                    + (others.isEmpty() ? "" : ", which has " + others)
+                    + ". Name another with --topic, or create it, as 'loadcast replay' does.");
+        }
+        createMissing(topics.outputs());
+    }
+
+    /** With the broker's default partitions and replication. */
+    public void createMissing(Collection<String> topics) {
+        Set<String> existing = existing();
+        topics.stream()
+                .filter(topic -> !existing.contains(topic))
+                .forEach(topic -> create(new NewTopic(topic, Optional.empty(), Optional.empty())));
+    }
+
+    /** Does nothing if it exists. */
+    public void create(NewTopic topic) {
+        try {
+            await(admin.createTopics(List.of(topic)).all());
+        } catch (KafkaException refused) {
+            if (!(refused instanceof TopicExistsException)) {
+                throw new FailureException(
+                        "Cannot create topic '" + topic.name() + "' on " + servers + " (" + refused.getMessage()
+                                + "). Create it yourself, or name another.",
+                        refused);
+            }
+        }
+    }
+
+    private Set<String> existing() {
+        return await(admin.listTopics().names());
+    }
+
+    private <T> T await(KafkaFuture<T> answer) {
+        try {
+            return answer.toCompletionStage().toCompletableFuture().join();
+        } catch (CompletionException failed) {
+            if (failed.getCause() instanceof TimeoutException) {
+                throw new FailureException(
+                        "No Kafka broker answered at " + servers + " within " + PATIENCE.toSeconds()
+                                + " s. Check --bootstrap-servers, or start one with 'loadcast broker'.",
+                        failed);
+            }
+            throw failed.getCause() instanceof KafkaException cause ? cause : failed;
+        }
+    }
+
+    @Override
+    public void close() {
+        admin.close(Duration.ZERO);
+    }
+}

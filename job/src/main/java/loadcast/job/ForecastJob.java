@@ -1,0 +1,70 @@
+package loadcast.job;
+
+import loadcast.connectors.kafka.Inbound;
+import loadcast.connectors.kafka.KafkaConnectors;
+import loadcast.connectors.kafka.Outbound;
+import loadcast.connectors.kafka.ReadingWatermarks;
+import loadcast.connectors.kafka.Topics;
+import loadcast.core.Settings;
+import loadcast.core.slot.SeriesEvent;
+import loadcast.job.stream.StreamTypes;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.datastream.DataStreamUtils;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+
+/**
+ * The job's graph. Savepoints know an operator by its uid, so those never change.
+ *
+ * <pre>
+ * events - filter - keyBy(machine) - sort - forecast - forecasts and scores
+ *            '------------------------'-------------- rejects
+ * </pre>
+ */
+public record ForecastJob(Settings settings, KafkaConnectors kafka, JobOptions options, Ending ending) {
+    /** How the job is meant to end. */
+    public enum Ending {
+        NEVER,
+        /** By a stop at given offsets. Open slots then stay open, so that the output does not depend on timing. */
+        STOPPED,
+        /** At the offsets that the input has when the job starts, with every slot closed. */
+        DRAINED
+    }
+
+    public void addTo(StreamExecutionEnvironment flink) {
+        flink.configure(options.configuration());
+        Topics topics = kafka.options().topics();
+
+        SingleOutputStreamOperator<Inbound> readings = flink.fromSource(
+                        kafka.source(settings.metrics(), StreamTypes.INBOUND, ending == Ending.DRAINED),
+                        new ReadingWatermarks(options.maxDisorder(), options.idleTimeout()),
+                        "events")
+                .uid("events")
+                .process(new RejectFilter(topics.rejects()), StreamTypes.INBOUND)
+                .name("filter")
+                .uid("filter");
+
+        SortOperator sort = new SortOperator(
+                settings, topics.rejects(), options.idleTimeout().dividedBy(2), ending != Ending.STOPPED);
+        SingleOutputStreamOperator<SeriesEvent> slots = readings.keyBy(ForecastJob::machineOf, Types.STRING)
+                .transform("sort", StreamTypes.SERIES_EVENT, sort)
+                .uid("sort");
+
+        // Slots are already on their machine's subtask, so the models chain to the sorter without another shuffle.
+        SingleOutputStreamOperator<Outbound> records = DataStreamUtils.reinterpretAsKeyedStream(
+                        slots, SeriesEvent::machine, Types.STRING)
+                .transform("forecast", StreamTypes.OUTBOUND, new ForecastOperator(settings, topics))
+                .uid("forecast");
+
+        records.sinkTo(kafka.sink()).name("forecasts").uid("forecasts");
+        readings.getSideOutput(RejectPublisher.REJECTS)
+                .union(slots.getSideOutput(RejectPublisher.REJECTS))
+                .sinkTo(kafka.sink())
+                .name("rejects")
+                .uid("rejects");
+    }
+
+    private static String machineOf(Inbound reading) {
+        return ((Inbound.Received) reading).reading().machine();
+    }
+}

@@ -1,0 +1,27 @@
+package loadcast.job;
+
+import org.apache.flink.metrics.MetricGroup;
+
+/** The names of the job's own Flink metrics. All are in the group {@value #GROUP}. */
+public final class JobMetrics {
+    public static final String GROUP = "loadcast";
+
+    /** Counts readings that reached the sorter. */
+    public static final String SAMPLES = "samples";
+    /** Counts readings of a time that their series already had. */
+    public static final String REPEATS = "repeats";
+    /** Counts readings that came after their slot had closed. */
+    public static final String EXTRAS = "extras";
+    /** Counts rejects, in a subgroup for each reason. */
+    public static final String REJECTS = "rejects";
+
+    public static final String FORECASTS = "forecasts";
+    /** 1 while all input is idle, and else 0. */
+    public static final String INPUT_IDLE = "inputIdle";
+
+    private JobMetrics() {}
+
+    static MetricGroup of(MetricGroup operator) {
+        return operator.addGroup(GROUP);
+    }
+}

@@ -1,0 +1,34 @@
+package loadcast.job;
+
+import loadcast.connectors.kafka.Inbound;
+import org.apache.flink.api.common.functions.OpenContext;
+import org.apache.flink.streaming.api.functions.ProcessFunction;
+import org.apache.flink.util.Collector;
+
+/** Lets readings through, and sends rejects to the side. */
+final class RejectFilter extends ProcessFunction<Inbound, Inbound> {
+    private static final long serialVersionUID = 1;
+
+    private final String rejectsTopic;
+
+    @SuppressWarnings("NullAway.Init")
+    private transient RejectPublisher rejects;
+
+    RejectFilter(String rejectsTopic) {
+        this.rejectsTopic = rejectsTopic;
+    }
+
+    @Override
+    public void open(OpenContext context) {
+        rejects = new RejectPublisher(rejectsTopic, JobMetrics.of(getRuntimeContext().getMetricGroup()));
+    }
+
+    @Override
+    public void processElement(Inbound inbound, Context context, Collector<Inbound> out) {
+        if (inbound instanceof Inbound.Rejected rejected) {
+            context.output(RejectPublisher.REJECTS, rejects.publish(rejected.reject()));
+        } else {
+            out.collect(inbound);
+        }
+    }
+}

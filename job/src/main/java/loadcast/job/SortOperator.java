@@ -1,0 +1,189 @@
+package loadcast.job;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import loadcast.connectors.format.Reason;
+import loadcast.connectors.format.RecordWriter;
+import loadcast.connectors.format.Reject;
+import loadcast.connectors.kafka.Inbound;
+import loadcast.core.Settings;
+import loadcast.core.slot.Ignored;
+import loadcast.core.slot.MachineSorter;
+import loadcast.core.slot.Progress;
+import loadcast.core.slot.SeriesEvent;
+import loadcast.core.slot.SorterOutput;
+import loadcast.core.state.StateWriter;
+import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.MetricGroup;
+import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.runtime.state.VoidNamespace;
+import org.apache.flink.runtime.state.VoidNamespaceSerializer;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.BoundedOneInput;
+import org.apache.flink.streaming.api.operators.InternalTimer;
+import org.apache.flink.streaming.api.operators.InternalTimerService;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.api.operators.Triggerable;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
+
+/** Runs a {@link MachineSorter} for each machine. A process function would see neither idleness nor the input's end. */
+@SuppressWarnings("NullAway.Init") // Flink calls open first.
+final class SortOperator extends AbstractStreamOperator<SeriesEvent>
+        implements OneInputStreamOperator<Inbound, SeriesEvent>,
+                Triggerable<String, VoidNamespace>,
+                BoundedOneInput,
+                SorterOutput {
+    private static final long serialVersionUID = 1;
+    /** A generous size for a machine's sorter, over the eighth of the budget that sorters get. */
+    private static final long BUDGET_PER_MACHINE = 8 * 4_096;
+
+    private final Settings settings;
+    private final String rejectsTopic;
+    private final long hold;
+    private final boolean closesQuietSlots;
+
+    private transient WorkingSet<String, MachineSorter> sorters;
+    private transient InternalTimerService<VoidNamespace> timers;
+    private transient RejectPublisher rejects;
+    private transient RecordWriter writer;
+    private transient Counter samples;
+    private transient Counter repeats;
+    private transient Counter extras;
+    private transient Inbound.Received current;
+    private transient long runningSince;
+    private transient long watermark;
+    private transient volatile boolean idle;
+
+    SortOperator(Settings settings, String rejectsTopic, Duration hold, boolean closesQuietSlots) {
+        this.settings = settings;
+        this.rejectsTopic = rejectsTopic;
+        this.hold = hold.toMillis();
+        this.closesQuietSlots = closesQuietSlots;
+    }
+
+    @Override
+    public void open() {
+        KeyedParts parts = new KeyedParts(getRuntimeContext());
+        StateWriter out = new StateWriter();
+        sorters = new WorkingSet<>(
+                WorkingSet.budget(getRuntimeContext()) / BUDGET_PER_MACHINE,
+                machine -> MachineSorter.load(settings, machine, parts),
+                (machine, sorter) -> {
+                    setCurrentKey(machine);
+                    sorter.save(parts, out);
+                });
+        MetricGroup group = JobMetrics.of(getMetricGroup());
+        rejects = new RejectPublisher(rejectsTopic, group);
+        writer = new RecordWriter();
+        samples = group.counter(JobMetrics.SAMPLES);
+        repeats = group.counter(JobMetrics.REPEATS);
+        extras = group.counter(JobMetrics.EXTRAS);
+        group.gauge(JobMetrics.INPUT_IDLE, () -> idle ? 1 : 0);
+        runningSince = now();
+        watermark = Long.MIN_VALUE;
+        timers = getInternalTimerService("checks", VoidNamespaceSerializer.INSTANCE, this);
+    }
+
+    @Override
+    public void processElement(StreamRecord<Inbound> element) {
+        current = (Inbound.Received) element.getValue();
+        samples.inc();
+        sorters.update(current.reading().machine(), sorter -> {
+            long planned = sorter.nextCheck();
+            sorter.accept(current.reading(), now(), this);
+            if (sorter.nextCheck() != planned) {
+                timers.deleteProcessingTimeTimer(VoidNamespace.INSTANCE, planned);
+                timers.registerProcessingTimeTimer(VoidNamespace.INSTANCE, sorter.nextCheck());
+            }
+        });
+    }
+
+    @Override
+    public void onProcessingTime(InternalTimer<String, VoidNamespace> timer) {
+        sorters.update(timer.getKey(), sorter -> {
+            sorter.check(new Progress(now(), runningSince, watermark, idle, hold, closesQuietSlots), this);
+            if (!sorter.isEmpty()) {
+                timers.registerProcessingTimeTimer(VoidNamespace.INSTANCE, sorter.nextCheck());
+            }
+        });
+    }
+
+    @Override
+    public void onEventTime(InternalTimer<String, VoidNamespace> timer) {}
+
+    @Override
+    public void processWatermark(Watermark mark) throws Exception {
+        // The last watermark marks the end of input, which expires nothing.
+        if (!mark.equals(Watermark.MAX_WATERMARK)) {
+            watermark = mark.getTimestamp();
+            super.processWatermark(mark);
+        }
+    }
+
+    @Override
+    public void processWatermarkStatus(WatermarkStatus status) throws Exception {
+        idle = status.isIdle();
+        super.processWatermarkStatus(status);
+    }
+
+    @Override
+    public void endInput() {
+        sorters.writeBack();
+        List<String> machines;
+        try (Stream<String> keys =
+                this.<String>getKeyedStateBackend().getKeys(KeyedParts.STATE_NAME, VoidNamespace.INSTANCE)) {
+            machines = keys.distinct().toList();
+        }
+        for (String machine : machines) {
+            setCurrentKey(machine);
+            sorters.update(machine, sorter -> sorter.drain(this));
+        }
+    }
+
+    @Override
+    public void snapshotState(StateSnapshotContext context) {
+        sorters.writeBack();
+    }
+
+    @Override
+    public void emit(SeriesEvent event) {
+        output.collect(new StreamRecord<>(event));
+    }
+
+    @Override
+    public void ignore(String metric, Ignored why) {
+        switch (why) {
+            case REPEAT -> repeats.inc();
+            case EXTRA -> extras.inc();
+            case LATE ->
+                reject(
+                        Reason.LATE,
+                        "A later sample of " + metric + " was already used. Key the topic by machine, or raise"
+                                + " --max-disorder.");
+            case TOO_MANY_SERIES ->
+                reject(
+                        Reason.TOO_MANY_SERIES,
+                        "The machine has " + MachineSorter.MAX_SERIES + " series already. Choose with --metrics.");
+        }
+    }
+
+    /** The message itself stayed at the source, so the payload is the reading written as an event. */
+    private void reject(Reason reason, String detail) {
+        Reject reject = new Reject(
+                reason,
+                detail,
+                current.reading().machine(),
+                current.topic(),
+                current.partition(),
+                current.offset(),
+                Reject.startOf(writer.writeEvent(List.of(current.reading()))));
+        output.collect(RejectPublisher.REJECTS, new StreamRecord<>(rejects.publish(reject)));
+    }
+
+    private long now() {
+        return getProcessingTimeService().getCurrentProcessingTime();
+    }
+}

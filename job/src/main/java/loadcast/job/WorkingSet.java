@@ -1,0 +1,86 @@
+package loadcast.job;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import loadcast.core.FailureException;
+import org.apache.flink.api.common.functions.RuntimeContext;
+import org.apache.flink.runtime.execution.SuppressRestartsException;
+
+/**
+ * The live objects of the keys in use, in front of keyed state. They are written back before each checkpoint, not after
+ * each sample, and those that went unused since the last are dropped. Once it is full, further keys are read and
+ * written at each use: a fleet reports in turn, so evicting the least recent would never hit at all.
+ */
+final class WorkingSet<K, V> {
+    private static final int HEAP_SHARE = 4;
+
+    private static final class Entry<V> {
+        final V value;
+        boolean used = true;
+
+        Entry(V value) {
+            this.value = value;
+        }
+    }
+
+    private final Map<K, Entry<V>> entries = new HashMap<>();
+    private final long capacity;
+    private final Function<K, V> loader;
+    private final BiConsumer<K, V> saver;
+
+    /** @param saver must first make the key's machine the current one */
+    WorkingSet(long capacity, Function<K, V> loader, BiConsumer<K, V> saver) {
+        this.capacity = capacity;
+        this.loader = loader;
+        this.saver = saver;
+    }
+
+    /** The bytes of heap that the working sets of one subtask may take together. */
+    static long budget(RuntimeContext context) {
+        Runtime jvm = Runtime.getRuntime();
+        int subtasks = context.getTaskInfo().getNumberOfParallelSubtasks();
+        return jvm.maxMemory() / HEAP_SHARE / Math.min(subtasks, jvm.availableProcessors());
+    }
+
+    /** Applies a change to the object of a key that belongs to the current machine. */
+    void update(K key, Consumer<V> change) {
+        Entry<V> entry = entries.get(key);
+        if (entry != null) {
+            entry.used = true;
+            change.accept(entry.value);
+            return;
+        }
+        V value = load(key);
+        change.accept(value);
+        if (entries.size() < capacity) {
+            entries.put(key, new Entry<>(value));
+        } else {
+            saver.accept(key, value);
+        }
+    }
+
+    /** Drops an object without saving it. */
+    void discard(K key) {
+        entries.remove(key);
+    }
+
+    void writeBack() {
+        entries.values().removeIf(entry -> !entry.used);
+        entries.forEach((key, entry) -> {
+            saver.accept(key, entry.value);
+            entry.used = false;
+        });
+    }
+
+    private V load(K key) {
+        try {
+            return loader.apply(key);
+        } catch (FailureException refused) {
+            // A restart would meet the same state.
+            throw new SuppressRestartsException(refused);
+        }
+    }
+}

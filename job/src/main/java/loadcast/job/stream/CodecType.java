@@ -1,0 +1,72 @@
+package loadcast.job.stream;
+
+import org.apache.flink.api.common.serialization.SerializerConfig;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.jspecify.annotations.Nullable;
+
+/** Presents a {@link Codec} to Flink as an opaque type. */
+final class CodecType<T> extends TypeInformation<T> {
+    private static final long serialVersionUID = 1;
+
+    private final Codec<T> codec;
+
+    CodecType(Codec<T> codec) {
+        this.codec = codec;
+    }
+
+    @Override
+    public TypeSerializer<T> createSerializer(SerializerConfig config) {
+        return new CodecSerializer<>(codec);
+    }
+
+    @Override
+    public Class<T> getTypeClass() {
+        return codec.type();
+    }
+
+    @Override
+    public boolean isBasicType() {
+        return false;
+    }
+
+    @Override
+    public boolean isTupleType() {
+        return false;
+    }
+
+    @Override
+    public boolean isKeyType() {
+        return false;
+    }
+
+    @Override
+    public int getArity() {
+        return 1;
+    }
+
+    @Override
+    public int getTotalFields() {
+        return 1;
+    }
+
+    @Override
+    public boolean canEqual(Object other) {
+        return other instanceof CodecType;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof CodecType<?> type && codec.equals(type.codec);
+    }
+
+    @Override
+    public int hashCode() {
+        return codec.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return codec.type().getSimpleName();
+    }
+}
