@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import loadcast.core.model.ModelKind;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options behind {@link Settings}, shared by every command that forecasts. */
@@ -21,12 +22,8 @@ public final class SettingsOptions {
             description = "Models to run, from ${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.")
     private List<String> models = List.of();
 
-    @Option(
-            names = "--metrics",
-            split = ",",
-            paramLabel = "METRIC",
-            description = "Metrics to forecast. Default: all that the input has.")
-    private List<String> metrics = List.of();
+    @Mixin
+    private MetricsOption metrics = new MetricsOption();
 
     @Option(
             names = "--step",
@@ -74,7 +71,7 @@ public final class SettingsOptions {
 
     /** The metrics asked for; empty means all. */
     public Set<String> metrics() {
-        return names(metrics);
+        return metrics.metrics();
     }
 
     public long seed() {
@@ -122,7 +119,7 @@ public final class SettingsOptions {
                 .toList();
     }
 
-    private static Set<String> names(List<String> typed) {
+    static Set<String> names(List<String> typed) {
         return Set.copyOf(typed.stream()
                 .map(String::strip)
                 .filter(name -> !name.isEmpty())

@@ -1,6 +1,7 @@
 package loadcast.job;
 
 import loadcast.connectors.format.RecordWriter;
+import loadcast.connectors.kafka.JobMetrics;
 import loadcast.connectors.kafka.Outbound;
 import loadcast.connectors.kafka.Topics;
 import loadcast.core.Settings;

@@ -28,7 +28,8 @@ public final class JobOptions {
     @Option(
             names = "--parallelism",
             paramLabel = "N",
-            description = "Subtasks for each operator. Default: one for each core, up to " + MOST_DEFAULT_SUBTASKS + ".")
+            description =
+                    "Subtasks for each operator. Default: one for each core, up to " + MOST_DEFAULT_SUBTASKS + ".")
     private int parallelism = Math.min(Runtime.getRuntime().availableProcessors(), MOST_DEFAULT_SUBTASKS);
 
     @Option(

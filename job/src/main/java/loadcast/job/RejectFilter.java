@@ -1,6 +1,7 @@
 package loadcast.job;
 
 import loadcast.connectors.kafka.Inbound;
+import loadcast.connectors.kafka.JobMetrics;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.streaming.api.functions.ProcessFunction;
 import org.apache.flink.util.Collector;
@@ -20,7 +21,8 @@ final class RejectFilter extends ProcessFunction<Inbound, Inbound> {
 
     @Override
     public void open(OpenContext context) {
-        rejects = new RejectPublisher(rejectsTopic, JobMetrics.of(getRuntimeContext().getMetricGroup()));
+        rejects = new RejectPublisher(
+                rejectsTopic, JobMetrics.of(getRuntimeContext().getMetricGroup()));
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.util.Map;
 import loadcast.connectors.format.Reason;
 import loadcast.connectors.format.RecordWriter;
 import loadcast.connectors.format.Reject;
+import loadcast.connectors.kafka.JobMetrics;
 import loadcast.connectors.kafka.Outbound;
 import loadcast.job.stream.StreamTypes;
 import org.apache.flink.metrics.Counter;

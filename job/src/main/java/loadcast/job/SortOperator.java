@@ -7,6 +7,7 @@ import loadcast.connectors.format.Reason;
 import loadcast.connectors.format.RecordWriter;
 import loadcast.connectors.format.Reject;
 import loadcast.connectors.kafka.Inbound;
+import loadcast.connectors.kafka.JobMetrics;
 import loadcast.core.Settings;
 import loadcast.core.slot.Ignored;
 import loadcast.core.slot.MachineSorter;

@@ -12,7 +12,13 @@ import org.jspecify.annotations.Nullable;
  * @param payload the start of the message
  */
 public record Reject(
-        Reason reason, String detail, @Nullable String machine, String topic, int partition, long offset, String payload) {
+        Reason reason,
+        String detail,
+        @Nullable String machine,
+        String topic,
+        int partition,
+        long offset,
+        String payload) {
     private static final int PAYLOAD_BYTES = 512;
 
     public static String startOf(byte @Nullable [] message) {

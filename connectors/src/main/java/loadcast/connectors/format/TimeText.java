@@ -52,6 +52,7 @@ final class TimeText {
 
     static BadMessageException unreadable() {
         return new BadMessageException(
-                Reason.BAD_TIME, "The time is unreadable. Send ISO-8601, such as 2026-01-05T10:00:00Z, or epoch seconds.");
+                Reason.BAD_TIME,
+                "The time is unreadable. Send ISO-8601, such as 2026-01-05T10:00:00Z, or epoch seconds.");
     }
 }

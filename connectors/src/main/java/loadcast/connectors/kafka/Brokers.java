@@ -39,7 +39,11 @@ public record Brokers(String bootstrapServers) {
     }
 
     public KafkaConsumer<byte[], byte[]> newConsumer() {
-        return new KafkaConsumer<>(consumerProperties(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        Properties properties = consumerProperties();
+        properties.setProperty(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
+        // A fetch that waits at the end of one partition holds up the next.
+        properties.setProperty(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, Long.toString(LINGER.toMillis()));
+        return new KafkaConsumer<>(properties, new ByteArrayDeserializer(), new ByteArrayDeserializer());
     }
 
     public KafkaProducer<byte[], byte[]> newProducer() {

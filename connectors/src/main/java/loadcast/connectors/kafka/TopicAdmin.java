@@ -40,12 +40,15 @@ public final class TopicAdmin implements AutoCloseable {
         }
     }
 
+    public void requireReachable() {
+        await(admin.describeCluster().nodes());
+    }
+
     /** Makes sure that the input topic exists, and creates the missing output topics. */
     public void prepare(Topics topics) {
         Set<String> existing = existing();
         if (!existing.contains(topics.input())) {
-            String others =
-                    existing.stream().sorted().limit(TOPICS_TO_SUGGEST).collect(Collectors.joining(", "));
+            String others = existing.stream().sorted().limit(TOPICS_TO_SUGGEST).collect(Collectors.joining(", "));
             throw new UsageException("Topic '" + topics.input() + "' does not exist on " + servers
                     + (others.isEmpty() ? "" : ", which has " + others)
                     + ". Name another with --topic, or create it, as 'loadcast replay' does.");

@@ -59,13 +59,13 @@ final class Calibrator {
             for (int q = 0; q < Quantile.ALL.size(); q++) {
                 Quantile quantile = Quantile.ALL.get(q);
                 int at = at(quantile) + k;
-                multiples[at] = adjusted(multiples[at], side(quantile) * error, tail(quantile));
+                multiples[at] = adjusted(multiples[at], side(quantile) * error > multiples[at], tail(quantile), k);
             }
         }
         int completed = ledger.completed();
         if (completed != Ledger.NO_ENTRY && ledger.scale(completed) > 0) {
-            float excess = (ledger.highestSeen(completed) - ledger.highestMedian(completed)) / ledger.scale(completed);
-            peakMultiple = adjusted(peakMultiple, excess, 1 - Prediction.PEAK_LEVEL);
+            boolean missed = ledger.highestSeen(completed) > ledger.peak(completed);
+            peakMultiple = adjusted(peakMultiple, missed, 1 - Prediction.PEAK_LEVEL, leads.count() - 1);
         }
         trackMovement(history);
     }
@@ -100,10 +100,13 @@ final class Calibrator {
         return moved < LEAST_MOVEMENT ? 0 : moved;
     }
 
-    /** A step of online quantile regression on the multiple's logarithm. Rarer misses take longer steps. */
-    private static float adjusted(float multiple, float excess, float tail) {
-        float rate = 0.05f + 0.002f / tail;
-        float step = rate * (excess > multiple ? 1 - tail : -tail);
+    /**
+     * A step of online quantile regression on the multiple's logarithm. Rarer misses take longer steps. Later leads take
+     * shorter ones: their forecasts overlap, so one surprise makes a run of misses.
+     */
+    private static float adjusted(float multiple, boolean missed, float tail, int k) {
+        float rate = (0.05f + 0.002f / tail) / (1 + k / 2f);
+        float step = rate * (missed ? 1 - tail : -tail);
         float moved = multiple * (1 + step * (1 + step / 2)); // exp(step), closely enough
         return moved < LEAST_MULTIPLE ? LEAST_MULTIPLE : moved > MOST_MULTIPLE ? MOST_MULTIPLE : moved;
     }

@@ -1,4 +1,4 @@
-package loadcast.job;
+package loadcast.connectors.kafka;
 
 import org.apache.flink.metrics.MetricGroup;
 
@@ -6,6 +6,8 @@ import org.apache.flink.metrics.MetricGroup;
 public final class JobMetrics {
     public static final String GROUP = "loadcast";
 
+    /** Counts Kafka records that were read. */
+    public static final String MESSAGES = "messages";
     /** Counts readings that reached the sorter. */
     public static final String SAMPLES = "samples";
     /** Counts readings of a time that their series already had. */
@@ -21,7 +23,7 @@ public final class JobMetrics {
 
     private JobMetrics() {}
 
-    static MetricGroup of(MetricGroup operator) {
+    public static MetricGroup of(MetricGroup operator) {
         return operator.addGroup(GROUP);
     }
 }

@@ -1,0 +1,172 @@
+package loadcast.core.series;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.Stream;
+import loadcast.core.MemoryParts;
+import loadcast.core.Reading;
+import loadcast.core.Settings;
+import loadcast.core.model.ModelKind;
+import loadcast.core.model.Prediction;
+import loadcast.core.model.Quantile;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The promises, for every registered model. */
+class ModelContractTest {
+    private static final int LENGTH = 700;
+
+    private static float[] series(IntToDoubleFunction value) {
+        float[] values = new float[LENGTH];
+        for (int i = 0; i < LENGTH; i++) {
+            values[i] = (float) value.applyAsDouble(i);
+        }
+        return values;
+    }
+
+    private static float[] everyday() {
+        Random random = new Random(1);
+        return series(i -> i % 97 > 92 ? Double.NaN : 40 + 20 * Math.sin(i / 9.0) + 3 * random.nextGaussian());
+    }
+
+    private static List<float[]> awkward() {
+        Random random = new Random(2);
+        return List.of(
+                everyday(),
+                series(i -> 0),
+                series(i -> 100),
+                series(i -> i < 300 ? 0 : random.nextDouble(100)),
+                series(i -> Math.min(100, i / 4.0)),
+                series(i -> Math.max(0, 100 - i / 4.0)),
+                series(i -> i == 400 ? Reading.MAX_MAGNITUDE : random.nextDouble()),
+                series(i -> random.nextDouble(-1, 1) * Reading.MAX_MAGNITUDE),
+                series(i -> random.nextDouble() * (i < 300 ? 1e-38 : 1e20)),
+                series(i -> random.nextDouble() * Float.MIN_NORMAL / 8),
+                series(i -> 8e9 + random.nextInt(3) * 1024),
+                series(i -> -50 + random.nextGaussian()),
+                series(i -> i % 10 == 0 ? random.nextDouble(100) : Double.NaN));
+    }
+
+    private static SeriesRig rig(ModelKind model, int horizon) {
+        return new SeriesRig(Settings.of("--step", "5m", "--models", model.id(), "--horizon", "" + horizon), "cpu");
+    }
+
+    static Stream<Arguments> modelsAndHorizons() {
+        return Arrays.stream(ModelKind.values())
+                .flatMap(model -> Stream.of(1, 12, 100).map(horizon -> Arguments.of(model, horizon)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("modelsAndHorizons")
+    void everyObservedSlotGetsAUsableForecast(ModelKind model, int horizon) {
+        for (float[] values : awkward()) {
+            var forecasts = rig(model, horizon).feed(values).all(Forecast.class).iterator();
+            float lowest = Float.MAX_VALUE;
+            float highest = -Float.MAX_VALUE;
+            for (int i = 0; i < values.length; i++) {
+                if (!Float.isNaN(values[i])) {
+                    lowest = Math.min(lowest, values[i]);
+                    highest = Math.max(highest, values[i]);
+                    Forecast forecast = forecasts.next();
+                    assertThat(forecast.time()).isEqualTo((SeriesRig.FIRST_SLOT + i) * 300_000);
+                    assertUsable(forecast, lowest, highest);
+                }
+            }
+            assertThat(forecasts).isExhausted();
+        }
+    }
+
+    private static void assertUsable(Forecast forecast, float lowest, float highest) {
+        Prediction prediction = forecast.prediction();
+        float far = 1_000 * Math.max(Math.abs(lowest), Math.abs(highest));
+        float floor = lowest >= 0 ? 0 : -far;
+        float ceiling = highest <= 100 ? 100 : far;
+        boolean standIn = forecast.status() == Status.WARMING_UP || forecast.status() == Status.RESET;
+        boolean usable = prediction.peak() <= ceiling;
+        for (int i = 0; i < prediction.median().length; i++) {
+            float median = prediction.median()[i];
+            usable &= floor <= prediction.quantile(Quantile.P10)[i]
+                    && prediction.quantile(Quantile.P10)[i] <= median
+                    && median <= prediction.quantile(Quantile.P90)[i]
+                    && prediction.quantile(Quantile.P90)[i] <= prediction.quantile(Quantile.P99)[i]
+                    && prediction.quantile(Quantile.P99)[i] <= ceiling
+                    && median <= prediction.peak()
+                    && (!standIn || median == forecast.observed());
+        }
+        assertThat(usable).as("%s", forecast).isTrue();
+    }
+
+    @ParameterizedTest
+    @MethodSource("modelsAndHorizons")
+    void savingAndRestoringAtEveryStepChangesNothing(ModelKind model, int horizon) {
+        SeriesRig restored = rig(model, horizon);
+        MemoryParts parts = new MemoryParts();
+        for (float value : everyday()) {
+            restored.feed(value).saveAndLoad(parts);
+        }
+        assertThat(restored.exactly())
+                .isEqualTo(rig(model, horizon).feed(everyday()).exactly());
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void otherSeriesAndOtherModelsChangeNothing(ModelKind model) {
+        SeriesRig together =
+                new SeriesRig(Settings.of("--step", "5m", "--models", String.join(",", new ModelKind.Names())), "cpu");
+        SeriesRig neighbour = rig(model, 12);
+        for (float value : everyday()) {
+            together.feed(value);
+            neighbour.feed(value * value);
+        }
+        together.outputs.removeIf(output -> !output.model().equals(model.id()));
+        assertThat(together.exactly()).isEqualTo(rig(model, 12).feed(everyday()).exactly());
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void theFutureChangesNoForecastThatWasPublished(ModelKind model) {
+        SeriesRig rig = rig(model, 12).feed(everyday());
+        List<List<Object>> published = rig.exactly();
+        assertThat(rig.feed(series(i -> 1_000 + i)).exactly().subList(0, published.size()))
+                .isEqualTo(published);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aModelKeepsWhatItLearnedThroughAGapOfAnyLength(ModelKind model) {
+        SeriesRig rig = rig(model, 12).feed(everyday()).skip(1_000_000_000L).feed(40);
+        List<Forecast> forecasts = rig.all(Forecast.class);
+        assertThat(forecasts.get(forecasts.size() - 1).status()).isEqualTo(Status.OK);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aSparseSeriesSaysSo(ModelKind model) {
+        SeriesRig rig = rig(model, 12).feed(series(i -> i % 5 == 0 ? 50 + i % 7 : Double.NaN));
+        List<Forecast> forecasts = rig.all(Forecast.class);
+        assertThat(forecasts.get(forecasts.size() - 1).status()).isEqualTo(Status.SPARSE);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void stateStopsGrowing(ModelKind model) {
+        SeriesRig rig = rig(model, 12);
+        MemoryParts parts = new MemoryParts();
+        int[] sizes = new int[2];
+        for (int half = 0; half < 2; half++) {
+            for (int round = 0; round < 15; round++) {
+                rig.feed(everyday()).outputs.clear();
+            }
+            rig.saveAndLoad(parts);
+            sizes[half] = parts.bytes();
+        }
+        // Counters are varints, and may gain a byte.
+        assertThat(sizes[1]).isLessThanOrEqualTo(sizes[0] + 32).isLessThan(16 * 1_024);
+    }
+}
