@@ -1,21 +1,31 @@
 package loadcast.core.kernel;
 
-import java.util.Arrays;
-
 /** Plain loops: the fallback, and the definition of the bits that {@link VectorKernel} must give. */
 final class PlainKernel implements Kernel {
     @Override
     public void convolve(float[] weights, int at, float[] in, int[] taps, float[] out, int from, int to) {
-        for (int c = 0; c < CHANNELS; c++) {
-            int row = c * ROW;
-            Arrays.fill(out, row + from, row + to, 0);
+        for (int t = from; t < to; t++) {
+            float s0 = 0, s1 = 0, s2 = 0, s3 = 0, s4 = 0, s5 = 0, s6 = 0, s7 = 0;
             for (int k = 0; k < taps.length; k++) {
-                float weight = weights[at + k * CHANNELS + c];
-                int tap = taps[k];
-                for (int t = from; t < to; t++) {
-                    out[row + t] += weight * in[tap + t];
-                }
+                float x = in[taps[k] + t];
+                int w = at + k * CHANNELS;
+                s0 += x * weights[w];
+                s1 += x * weights[w + 1];
+                s2 += x * weights[w + 2];
+                s3 += x * weights[w + 3];
+                s4 += x * weights[w + 4];
+                s5 += x * weights[w + 5];
+                s6 += x * weights[w + 6];
+                s7 += x * weights[w + 7];
             }
+            out[t] = s0;
+            out[t + ROW] = s1;
+            out[t + 2 * ROW] = s2;
+            out[t + 3 * ROW] = s3;
+            out[t + 4 * ROW] = s4;
+            out[t + 5 * ROW] = s5;
+            out[t + 6 * ROW] = s6;
+            out[t + 7 * ROW] = s7;
         }
     }
 
@@ -23,29 +33,53 @@ final class PlainKernel implements Kernel {
     public void correlate(
             float[] delta, float[] in, int[] taps, int from, int to, float[] partials, float[] gradient, int at) {
         for (int k = 0; k < taps.length; k++) {
+            for (int lane = 0; lane < BLOCK; lane++) {
+                correlateLane(delta, in, taps[k], from + lane, to, partials, lane);
+            }
             for (int c = 0; c < CHANNELS; c++) {
-                gradient[at + k * CHANNELS + c] = dot(delta, c * ROW + from, in, taps[k] + from, to - from, partials);
+                gradient[at + k * CHANNELS + c] = sumOfBlock(partials, c * BLOCK);
             }
         }
+    }
+
+    private static void correlateLane(float[] delta, float[] in, int tap, int from, int to, float[] out, int at) {
+        float s0 = 0, s1 = 0, s2 = 0, s3 = 0, s4 = 0, s5 = 0, s6 = 0, s7 = 0;
+        for (int t = from; t < to; t += BLOCK) {
+            float x = in[tap + t];
+            s0 += x * delta[t];
+            s1 += x * delta[t + ROW];
+            s2 += x * delta[t + 2 * ROW];
+            s3 += x * delta[t + 3 * ROW];
+            s4 += x * delta[t + 4 * ROW];
+            s5 += x * delta[t + 5 * ROW];
+            s6 += x * delta[t + 6 * ROW];
+            s7 += x * delta[t + 7 * ROW];
+        }
+        out[at] = s0;
+        out[at + BLOCK] = s1;
+        out[at + 2 * BLOCK] = s2;
+        out[at + 3 * BLOCK] = s3;
+        out[at + 4 * BLOCK] = s4;
+        out[at + 5 * BLOCK] = s5;
+        out[at + 6 * BLOCK] = s6;
+        out[at + 7 * BLOCK] = s7;
     }
 
     @Override
     public float dot(float[] a, float[] b, int count, float[] partials) {
-        return dot(a, 0, b, 0, count, partials);
-    }
-
-    private static float dot(float[] a, int atA, float[] b, int atB, int count, float[] partials) {
-        Arrays.fill(partials, 0, BLOCK, 0);
-        for (int t = 0; t < count; t += BLOCK) {
-            for (int lane = 0; lane < BLOCK; lane++) {
-                partials[lane] += a[atA + t + lane] * b[atB + t + lane];
+        for (int lane = 0; lane < BLOCK; lane++) {
+            float sum = 0;
+            for (int i = lane; i < count; i += BLOCK) {
+                sum += a[i] * b[i];
             }
+            partials[lane] = sum;
         }
-        return sumOfBlock(partials);
+        return sumOfBlock(partials, 0);
     }
 
-    static float sumOfBlock(float[] block) {
-        return (everyFourth(block, 0) + everyFourth(block, 1)) + (everyFourth(block, 2) + everyFourth(block, 3));
+    static float sumOfBlock(float[] block, int at) {
+        return (everyFourth(block, at) + everyFourth(block, at + 1))
+                + (everyFourth(block, at + 2) + everyFourth(block, at + 3));
     }
 
     private static float everyFourth(float[] block, int at) {
@@ -55,7 +89,11 @@ final class PlainKernel implements Kernel {
     @Override
     public void tanh(float[] values, int count) {
         for (int i = 0; i < count; i++) {
-            values[i] = Tanh.of(values[i]);
+            values[i] = Tanh.clamp(values[i]);
+        }
+        // Free of branches, this loop is one that the JIT vectorizes by itself.
+        for (int i = 0; i < count; i++) {
+            values[i] = Tanh.ofClamped(values[i]);
         }
     }
 

@@ -14,8 +14,11 @@ final class Tanh {
 
     private Tanh() {}
 
-    static float of(float value) {
-        float x = value > LIMIT ? LIMIT : value < -LIMIT ? -LIMIT : value;
+    static float clamp(float value) {
+        return value > LIMIT ? LIMIT : value < -LIMIT ? -LIMIT : value;
+    }
+
+    static float ofClamped(float x) {
         float s = x * x;
         return x * (((s * P3 + P2) * s + P1) * s + 1) / (((s * Q3 + Q2) * s + Q1) * s + 1);
     }

@@ -103,7 +103,7 @@ final class VectorKernel implements Kernel {
             }
             sum.intoArray(partials, lane);
         }
-        return PlainKernel.sumOfBlock(partials);
+        return PlainKernel.sumOfBlock(partials, 0);
     }
 
     @Override

@@ -24,10 +24,10 @@ class KernelTest {
     @Test
     void tanhIsAccurateAndSaturatesExactly() {
         for (float x = -10; x < 10; x += 0x1p-10f) {
-            assertThat((double) Tanh.of(x)).isCloseTo(Math.tanh(x), within(2e-6));
+            assertThat((double) tanh(x)).isCloseTo(Math.tanh(x), within(2e-6));
         }
-        assertThat(Tanh.of(7.1f)).isEqualTo(1);
-        assertThat(Tanh.of(-Float.MAX_VALUE)).isEqualTo(-1);
+        assertThat(tanh(7.1f)).isEqualTo(1);
+        assertThat(tanh(-Float.MAX_VALUE)).isEqualTo(-1);
     }
 
     @Property(tries = 30, seed = "1")
@@ -55,6 +55,10 @@ class KernelTest {
             adam.step(out, a, 0.3f, 0.01f);
             adam.step(out, b, -2, 0.01f);
         });
+    }
+
+    private static float tanh(float x) {
+        return Tanh.ofClamped(Tanh.clamp(x));
     }
 
     private static void assertSameBits(BiConsumer<Kernel, float[]> primitive) {
