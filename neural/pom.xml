@@ -14,7 +14,8 @@
   <properties>
     <!-- The profiles below set this to the host. -Dnatives=linux-arm64 builds for another platform. -->
     <natives>linux-x86_64</natives>
-    <openblas.version>0.3.19-1.5.7</openblas.version>
+    <javacpp.version>1.5.7</javacpp.version>
+    <openblas.version>0.3.19-${javacpp.version}</openblas.version>
   </properties>
 
   <dependencies>
@@ -84,6 +85,12 @@
       <groupId>org.bytedeco</groupId>
       <artifactId>openblas</artifactId>
       <version>${openblas.version}</version>
+      <classifier>${natives}</classifier>
+    </dependency>
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>javacpp</artifactId>
+      <version>${javacpp.version}</version>
       <classifier>${natives}</classifier>
     </dependency>
     <dependency>
@@ -160,6 +167,12 @@
           <classifier>linux-x86_64</classifier>
         </dependency>
         <dependency>
+          <groupId>org.bytedeco</groupId>
+          <artifactId>javacpp</artifactId>
+          <version>${javacpp.version}</version>
+          <classifier>linux-x86_64</classifier>
+        </dependency>
+        <dependency>
           <groupId>org.nd4j</groupId>
           <artifactId>nd4j-native</artifactId>
           <version>${dl4j.version}</version>
@@ -175,6 +188,12 @@
           <groupId>org.bytedeco</groupId>
           <artifactId>openblas</artifactId>
           <version>${openblas.version}</version>
+          <classifier>linux-arm64</classifier>
+        </dependency>
+        <dependency>
+          <groupId>org.bytedeco</groupId>
+          <artifactId>javacpp</artifactId>
+          <version>${javacpp.version}</version>
           <classifier>linux-arm64</classifier>
         </dependency>
         <dependency>
@@ -193,6 +212,12 @@
           <groupId>org.bytedeco</groupId>
           <artifactId>openblas</artifactId>
           <version>${openblas.version}</version>
+          <classifier>macosx-arm64</classifier>
+        </dependency>
+        <dependency>
+          <groupId>org.bytedeco</groupId>
+          <artifactId>javacpp</artifactId>
+          <version>${javacpp.version}</version>
           <classifier>macosx-arm64</classifier>
         </dependency>
         <dependency>
@@ -211,6 +236,12 @@
           <groupId>org.bytedeco</groupId>
           <artifactId>openblas</artifactId>
           <version>${openblas.version}</version>
+          <classifier>macosx-x86_64</classifier>
+        </dependency>
+        <dependency>
+          <groupId>org.bytedeco</groupId>
+          <artifactId>javacpp</artifactId>
+          <version>${javacpp.version}</version>
           <classifier>macosx-x86_64</classifier>
         </dependency>
       </dependencies>
