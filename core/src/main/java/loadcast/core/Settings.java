@@ -4,7 +4,9 @@ import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import loadcast.core.model.ModelKind;
+import org.jspecify.annotations.Nullable;
 
 /** All that decides a machine's output, besides its samples. {@link SettingsOptions} explains and checks each. */
 public record Settings(
@@ -15,6 +17,7 @@ public record Settings(
         Set<String> keepLabels,
         Set<String> sumOver,
         Duration expireAfter,
+        @Nullable Pattern deepMachines,
         long seed,
         float vmwpdLearningRate)
         implements Serializable {
@@ -27,6 +30,10 @@ public record Settings(
 
     public long stepMillis() {
         return step.toMillis();
+    }
+
+    public boolean isDeepMachine(String machine) {
+        return deepMachines != null && deepMachines.matcher(machine).matches();
     }
 
     public boolean wants(String metric) {

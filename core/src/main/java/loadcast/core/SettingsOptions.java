@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import loadcast.core.model.ModelKind;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -60,6 +61,12 @@ public final class SettingsOptions {
             description = "Silence after which a series is forgotten. Default: ${DEFAULT-VALUE}.")
     private Duration expireAfter = Duration.ZERO;
 
+    @Option(
+            names = "--deep-machines",
+            paramLabel = "REGEX",
+            description = "Machines for the side branch and its deep models, matched by their whole name.")
+    private @Nullable Pattern deepMachines;
+
     @Option(names = "--seed", paramLabel = "N", description = "Seed of all that is random. Default: ${DEFAULT-VALUE}.")
     private long seed = 1;
 
@@ -107,6 +114,7 @@ public final class SettingsOptions {
                 names(keepLabels),
                 names(sumOver),
                 expireAfter,
+                deepMachines,
                 seed,
                 vmwpdLearningRate);
     }

@@ -1,19 +1,23 @@
 package loadcast.core.slot;
 
+import java.util.Objects;
 import loadcast.core.state.StateReader;
 import loadcast.core.state.StateWriter;
+import org.jspecify.annotations.Nullable;
 
 /** Puts one series' samples, given in time order, into slots. It is a plain function of those samples. */
 final class Aligner {
     /** Where closed slots and surplus samples go. */
     interface Listener {
-        void closed(long slot, float mean);
+        /** @param sixths null unless they were asked for */
+        void closed(long slot, float mean, float @Nullable [] sixths, boolean isFirst);
 
         void extra();
     }
 
     private final long step;
     private final Cadence cadence;
+    private final @Nullable Sixths sixths;
     private long samples;
     private long newest;
     private long slot;
@@ -24,7 +28,8 @@ final class Aligner {
     /** Samples in the open slot, or 0 once it is closed. */
     private int count;
 
-    Aligner(long step) {
+    Aligner(long step, boolean wantsSixths) {
+        sixths = wantsSixths ? new Sixths() : null;
         this.step = step;
         cadence = new Cadence(step);
     }
@@ -35,7 +40,7 @@ final class Aligner {
         }
         long target = slotOf(time);
         newest = time;
-        if (samples++ == 0 || target > slot) {
+        if (samples == 0 || target > slot) {
             close(listener);
             slot = target;
             anchor = time;
@@ -43,8 +48,12 @@ final class Aligner {
             listener.extra();
             return;
         }
+        samples++;
         sum += value;
         count++;
+        if (sixths != null) {
+            sixths.add((double) (time - slot * step) / (double) step, value);
+        }
         if (cadence.endsSlot(slotEnd() - time)) {
             close(listener);
         }
@@ -52,7 +61,7 @@ final class Aligner {
 
     void close(Listener listener) {
         if (isOpen()) {
-            listener.closed(slot, (float) (sum / count));
+            listener.closed(slot, (float) (sum / count), sixths == null ? null : sixths.take(), count == samples);
             sum = 0;
             count = 0;
         }
@@ -72,10 +81,25 @@ final class Aligner {
         return count > 0;
     }
 
+    /** The earliest slot that may yet close, if no more samples come up to this time. */
+    long frontier(long complete) {
+        return isOpen() ? slot : Math.max(slot + 1, earliestSlot(complete, step));
+    }
+
+    /** The earliest slot that a sample of this time can fall into, when steps are counted. */
+    static long earliestSlot(long time, long step) {
+        return Math.floorDiv(time, step) - 1;
+    }
+
+    long slot() {
+        return slot;
+    }
+
     long slotEnd() {
         return (slot + 1) * step;
     }
 
+    /** Those that went into a slot. */
     long samples() {
         return samples;
     }
@@ -89,7 +113,7 @@ final class Aligner {
         return cadence;
     }
 
-    /** {@code varint samples, newest, slot, newest - anchor, count | f64 sum | cadence} */
+    /** {@code varint samples, newest, slot, newest - anchor, count | f64 sum | cadence | u8 flag | sixths, if so} */
     void write(StateWriter out) {
         out.writeLong(samples);
         out.writeLong(newest);
@@ -98,6 +122,10 @@ final class Aligner {
         out.writeInt(count);
         out.writeDouble(sum);
         cadence.write(out);
+        out.writeBoolean(sixths != null);
+        if (sixths != null) {
+            sixths.write(out);
+        }
     }
 
     void read(StateReader in) {
@@ -108,5 +136,8 @@ final class Aligner {
         count = in.readInt();
         sum = in.readDouble();
         cadence.read(in);
+        if (in.readBoolean()) {
+            Objects.requireNonNullElseGet(sixths, Sixths::new).read(in);
+        }
     }
 }

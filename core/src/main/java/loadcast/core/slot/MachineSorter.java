@@ -3,6 +3,7 @@ package loadcast.core.slot;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.ToLongFunction;
 import loadcast.core.Durations;
 import loadcast.core.Reading;
 import loadcast.core.Settings;
@@ -24,15 +25,13 @@ public final class MachineSorter {
     private static final String PART = "sorter";
     private static final long NEVER = Long.MAX_VALUE;
 
-    private final Settings settings;
-    private final String machine;
+    private final MachineContext machine;
     private final Map<String, MetricSorter> metrics = new LinkedHashMap<>(4);
     private int seriesCount;
     private long nextCheck = NEVER;
 
     public MachineSorter(Settings settings, String machine) {
-        this.settings = settings;
-        this.machine = machine;
+        this.machine = new MachineContext(settings, machine);
     }
 
     /** Takes a reading that arrived at wall-clock time {@code now}, in any order. */
@@ -44,14 +43,15 @@ public final class MachineSorter {
                 out.ignore(reading.metric(), Ignored.TOO_MANY_SERIES);
                 return;
             }
-            metric = new MetricSorter(settings, machine, reading.metric());
+            metric = new MetricSorter(machine, reading.metric());
             metrics.put(reading.metric(), metric);
             seriesCount++;
         }
         int before = metric.seriesCount();
         Ignored ignored = metric.accept(reading, now, hasRoom, out);
         seriesCount += metric.seriesCount() - before;
-        nextCheck = Math.min(nextCheck, now + metric.timeToCheck());
+        closeRows(series -> Long.MIN_VALUE, out);
+        nextCheck = Math.min(nextCheck, now + timeToCheck(metric));
         if (ignored != null) {
             out.ignore(reading.metric(), ignored);
         }
@@ -59,10 +59,19 @@ public final class MachineSorter {
 
     /** Takes a reading that is no older than any before it. */
     public void acceptInOrder(Reading reading, SorterOutput out) {
+        long complete = reading.time() - 1;
         MetricSorter metric = metrics.get(reading.metric());
-        if (metric != null) {
+        if (machine.wantsRows()) {
+            // Rows would pile up behind a metric that has stopped.
+            for (MetricSorter each : metrics.values()) {
+                each.releaseUpTo(complete, out);
+                each.closeSlotsUpTo(complete, out);
+            }
+            countSeries();
+            closeRows(series -> complete, out);
+        } else if (metric != null) {
             int before = metric.seriesCount();
-            metric.releaseUpTo(reading.time() - 1, out);
+            metric.releaseUpTo(complete, out);
             seriesCount += metric.seriesCount() - before;
         }
         accept(reading, 0, out);
@@ -73,8 +82,13 @@ public final class MachineSorter {
         metrics.values().forEach(metric -> metric.check(progress, out));
         metrics.values().removeIf(MetricSorter::isEmpty);
         countSeries();
+        closeRows(
+                series -> progress.waitedSince(series.lastHeard()) >= progress.hold()
+                        ? progress.completeUpTo()
+                        : Long.MIN_VALUE,
+                out);
         nextCheck = metrics.values().stream()
-                .mapToLong(metric -> progress.now() + metric.timeToCheck())
+                .mapToLong(metric -> progress.now() + timeToCheck(metric))
                 .min()
                 .orElse(NEVER);
     }
@@ -87,6 +101,7 @@ public final class MachineSorter {
     /** Releases every sample and closes every slot. It expires nothing. */
     public void drain(SorterOutput out) {
         metrics.values().forEach(metric -> metric.drain(out));
+        machine.rows().closeBefore(Long.MAX_VALUE, out);
         countSeries();
     }
 
@@ -94,25 +109,41 @@ public final class MachineSorter {
         return metrics.isEmpty();
     }
 
+    /** A row closes when no series can add to it any more. */
+    private void closeRows(ToLongFunction<Series> complete, SorterOutput out) {
+        if (!machine.rows().isEmpty()) {
+            long frontier = metrics.values().stream()
+                    .mapToLong(metric -> metric.frontier(complete))
+                    .min()
+                    .orElse(Long.MAX_VALUE);
+            machine.rows().closeBefore(frontier, out);
+        }
+    }
+
+    private long timeToCheck(MetricSorter metric) {
+        return machine.rows().isEmpty() ? metric.timeToCheck() : MetricSorter.WAITING_CHECK;
+    }
+
     private void countSeries() {
         seriesCount =
                 metrics.values().stream().mapToInt(MetricSorter::seriesCount).sum();
     }
 
-    /** {@code u8 version | varint step in seconds, nextCheck, n | n times: string metric, sorter}, or nothing. */
+    /** {@code u8 version | varint step in seconds, nextCheck, n | n times: string metric, sorter | rows}, or nothing. */
     public void save(Parts parts, StateWriter out) {
         if (isEmpty()) {
             parts.removeAll(PART);
             return;
         }
         out.writeVersion(VERSION);
-        out.writeLong(settings.step().toSeconds());
+        out.writeLong(machine.settings().step().toSeconds());
         out.writeLong(nextCheck);
         out.writeCount(metrics.size());
         metrics.forEach((name, metric) -> {
             out.writeString(name);
             metric.write(out);
         });
+        machine.rows().write(out);
         parts.put(PART, out.take());
     }
 
@@ -129,9 +160,10 @@ public final class MachineSorter {
         sorter.nextCheck = in.readLong();
         for (int left = in.readCount(); left > 0; left--) {
             sorter.metrics
-                    .computeIfAbsent(in.readString(), metric -> new MetricSorter(settings, machine, metric))
+                    .computeIfAbsent(in.readString(), metric -> new MetricSorter(sorter.machine, metric))
                     .read(in);
         }
+        sorter.machine.rows().read(in);
         in.requireEnd();
         sorter.countSeries();
         return sorter;

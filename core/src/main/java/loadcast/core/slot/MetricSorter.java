@@ -3,6 +3,7 @@ package loadcast.core.slot;
 import java.time.Duration;
 import java.util.NavigableSet;
 import java.util.TreeSet;
+import java.util.function.ToLongFunction;
 import loadcast.core.Labels;
 import loadcast.core.Reading;
 import loadcast.core.Settings;
@@ -14,18 +15,19 @@ import org.jspecify.annotations.Nullable;
 final class MetricSorter {
     static final int MAX_WAITING = 10_000;
     static final int MAX_PARTS = 10_000;
+    /** Milliseconds between checks while something waits. */
+    static final long WAITING_CHECK = 500;
 
     private static final long QUIET_BEFORE_CLOSING = Duration.ofSeconds(30).toMillis();
     private static final long QUIET_BEFORE_FREEING = Duration.ofMinutes(10).toMillis();
-    private static final long WAITING_CHECK = 500;
 
     private final Settings settings;
     private final Siblings siblings;
     private final NavigableSet<Sample> waiting = new TreeSet<>(Sample.IN_TIME_ORDER);
 
-    MetricSorter(Settings settings, String machine, String metric) {
-        this.settings = settings;
-        siblings = new Siblings(settings, machine, metric);
+    MetricSorter(MachineContext machine, String metric) {
+        settings = machine.settings();
+        siblings = new Siblings(machine, metric);
     }
 
     /** Returns why the reading was not taken, if it was not. */
@@ -129,6 +131,32 @@ final class MetricSorter {
             }
         }
         return null;
+    }
+
+    /** Closes the slots that no sample after this time can fall into. */
+    void closeSlotsUpTo(long complete, SorterOutput out) {
+        long earliest = earliestSlot(
+                waiting.isEmpty()
+                        ? complete
+                        : Math.min(complete, waiting.first().time()));
+        siblings.all().stream()
+                .filter(series -> series.aligner().slot() < earliest)
+                .forEach(series -> series.closeSlot(out));
+    }
+
+    /** The earliest slot that may yet close, given the time up to which each series is complete. */
+    long frontier(ToLongFunction<Series> complete) {
+        long frontier = waiting.isEmpty()
+                ? Long.MAX_VALUE
+                : earliestSlot(waiting.first().time());
+        for (Series series : siblings.all()) {
+            frontier = Math.min(frontier, series.aligner().frontier(complete.applyAsLong(series)));
+        }
+        return frontier;
+    }
+
+    private long earliestSlot(long time) {
+        return Aligner.earliestSlot(time, settings.stepMillis());
     }
 
     void drain(SorterOutput out) {

@@ -7,11 +7,12 @@ import loadcast.core.Labels;
 import loadcast.core.Settings;
 import loadcast.core.state.StateReader;
 import loadcast.core.state.StateWriter;
+import org.jspecify.annotations.Nullable;
 
 /** One series as the sorter sees it: its name and labels, and what it has released. */
 final class Series {
     private final Settings settings;
-    private final String machine;
+    private final MachineContext machine;
     private final SeenTimes seen = new SeenTimes();
     /** The parts of the newest sample. The next is complete when it has them all. */
     private final NavigableSet<Labels> parts = new TreeSet<>();
@@ -23,12 +24,12 @@ final class Series {
     private long lastHeard;
     private Aligner aligner;
 
-    Series(Settings settings, String machine, String name, Labels labels) {
-        this.settings = settings;
+    Series(MachineContext machine, String name, Labels labels) {
+        settings = machine.settings();
         this.machine = machine;
         this.name = name;
         relabel(labels, Long.MIN_VALUE);
-        aligner = new Aligner(settings.stepMillis());
+        aligner = new Aligner(settings.stepMillis(), machine.wantsRows());
     }
 
     String name() {
@@ -109,7 +110,7 @@ final class Series {
     void release(long time, double value, SorterOutput out) {
         if (aligner.samples() > 0 && isExpiredAt(time)) {
             expire(out);
-            aligner = new Aligner(settings.stepMillis());
+            aligner = new Aligner(settings.stepMillis(), machine.wantsRows());
         }
         seen.add(time);
         aligner.add(time, value, new Emitter(out));
@@ -125,7 +126,10 @@ final class Series {
 
     void expire(SorterOutput out) {
         closeSlot(out);
-        out.emit(new SeriesEvent.Expired(machine, name));
+        out.emit(new SeriesEvent.Expired(machine.name(), name));
+        if (machine.wantsRows()) {
+            machine.rows().expire(name, aligner.slot() + 1);
+        }
     }
 
     /** {@code name | labels | varint labelsSince, lastHeard | varint n | labels[n] parts | seen | aligner} */
@@ -140,8 +144,8 @@ final class Series {
         aligner.write(out);
     }
 
-    static Series read(Settings settings, String machine, StateReader in) {
-        Series series = new Series(settings, machine, in.readString(), Labels.read(in));
+    static Series read(MachineContext machine, StateReader in) {
+        Series series = new Series(machine, in.readString(), Labels.read(in));
         series.labelsSince = in.readLong();
         series.lastHeard = in.readLong();
         for (int left = in.readCount(); left > 0; left--) {
@@ -160,8 +164,12 @@ final class Series {
         }
 
         @Override
-        public void closed(long slot, float mean) {
-            out.emit(new Slot(machine, name, slot, mean, keptLabels));
+        public void closed(long index, float mean, float @Nullable [] sixths, boolean isFirst) {
+            Slot slot = new Slot(machine.name(), name, index, mean, keptLabels);
+            out.emit(slot);
+            if (sixths != null) {
+                machine.rows().add(new Row.Member(slot, sixths), isFirst);
+            }
         }
 
         @Override

@@ -10,7 +10,6 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import loadcast.core.Labels;
-import loadcast.core.Settings;
 import loadcast.core.state.StateReader;
 import loadcast.core.state.StateWriter;
 import org.jspecify.annotations.Nullable;
@@ -20,14 +19,12 @@ import org.jspecify.annotations.Nullable;
  * seen side by side. From then on those labels tell series apart, and a new one is named {@code disk{device="sdb"}}.
  */
 final class Siblings {
-    private final Settings settings;
-    private final String machine;
+    private final MachineContext machine;
     private final String metric;
     private final NavigableSet<String> distinguishing = new TreeSet<>();
     private final SortedMap<Labels, Series> byIdentity = new TreeMap<>();
 
-    Siblings(Settings settings, String machine, String metric) {
-        this.settings = settings;
+    Siblings(MachineContext machine, String metric) {
         this.machine = machine;
         this.metric = metric;
     }
@@ -44,7 +41,7 @@ final class Siblings {
     }
 
     Series add(Labels labels) {
-        Series series = new Series(settings, machine, freeName(labels), labels);
+        Series series = new Series(machine, freeName(labels), labels);
         byIdentity.put(identity(labels), series);
         return series;
     }
@@ -98,7 +95,7 @@ final class Siblings {
             distinguishing.add(in.readString());
         }
         for (int left = in.readCount(); left > 0; left--) {
-            index(Series.read(settings, machine, in));
+            index(Series.read(machine, in));
         }
     }
 }

@@ -4,6 +4,9 @@ package loadcast.core.slot;
 public interface SorterOutput {
     void emit(SeriesEvent event);
 
+    /** Only for the machines that {@code --deep-machines} selects. */
+    default void emit(Row row) {}
+
     /** Except for {@link Ignored#EXTRA}, this is about the reading that is being accepted. */
     void ignore(String metric, Ignored why);
 }

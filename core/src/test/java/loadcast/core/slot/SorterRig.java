@@ -15,6 +15,7 @@ final class SorterRig implements SorterOutput {
     static final long HOLD = 2;
 
     final List<SeriesEvent> events = new ArrayList<>();
+    final List<Row> rows = new ArrayList<>();
     final List<Ignored> ignored = new ArrayList<>();
     final MemoryParts parts = new MemoryParts();
     MachineSorter sorter;
@@ -113,6 +114,11 @@ final class SorterRig implements SorterOutput {
     @Override
     public void emit(SeriesEvent event) {
         events.add(event);
+    }
+
+    @Override
+    public void emit(Row row) {
+        rows.add(row);
     }
 
     @Override

@@ -84,21 +84,18 @@ public final class StreamTypes {
         public void write(SeriesEvent value, StateWriter out) {
             out.writeVersion(VERSION);
             out.writeBoolean(value instanceof Slot);
-            out.writeString(value.machine());
-            out.writeString(value.metric());
             if (value instanceof Slot slot) {
-                out.writeLong(slot.index());
-                out.writeFloat(slot.mean());
-                slot.labels().write(out);
+                slot.write(out);
+            } else {
+                out.writeString(value.machine());
+                out.writeString(value.metric());
             }
         }
 
         @Override
         public SeriesEvent read(StateReader in) {
             in.readVersion(VERSION);
-            return in.readBoolean()
-                    ? new Slot(in.readString(), in.readString(), in.readLong(), in.readFloat(), Labels.read(in))
-                    : new SeriesEvent.Expired(in.readString(), in.readString());
+            return in.readBoolean() ? Slot.read(in) : new SeriesEvent.Expired(in.readString(), in.readString());
         }
     }
 
