@@ -2,6 +2,7 @@ package loadcast.core;
 
 import java.io.Serializable;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -18,6 +19,7 @@ public record Settings(
         Set<String> sumOver,
         Duration expireAfter,
         @Nullable Pattern deepMachines,
+        ZoneId timeZone,
         long seed,
         float vmwpdLearningRate)
         implements Serializable {

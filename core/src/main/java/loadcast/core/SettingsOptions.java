@@ -1,6 +1,9 @@
 package loadcast.core;
 
+import java.time.DateTimeException;
 import java.time.Duration;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -18,7 +21,7 @@ public final class SettingsOptions {
             names = "--models",
             split = ",",
             paramLabel = "MODEL",
-            defaultValue = "naive",
+            defaultValue = "auto",
             completionCandidates = ModelKind.Names.class,
             description = "Models to run, from ${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.")
     private List<String> models = List.of();
@@ -67,6 +70,13 @@ public final class SettingsOptions {
             description = "Machines for the side branch and its deep models, matched by their whole name.")
     private @Nullable Pattern deepMachines;
 
+    @Option(
+            names = "--time-zone",
+            paramLabel = "ZONE",
+            description = "Zone whose clock the daily and weekly load follows, such as Europe/Berlin."
+                    + " Default: ${DEFAULT-VALUE}.")
+    private String timeZone = "UTC";
+
     @Option(names = "--seed", paramLabel = "N", description = "Seed of all that is random. Default: ${DEFAULT-VALUE}.")
     private long seed = 1;
 
@@ -88,6 +98,7 @@ public final class SettingsOptions {
     /** Checks all that does not depend on the step, so that a typing mistake shows before a long read. */
     public void check() {
         require(!kinds().isEmpty(), "--models is empty. Name at least one model.");
+        zone();
         require(horizon >= 1 && horizon <= MAX_HORIZON, "--horizon must be from 1 to " + MAX_HORIZON + " steps.");
         require(vmwpdLearningRate > 0 && vmwpdLearningRate <= 1, "--vmwpd-learning-rate must be above 0, up to 1.");
     }
@@ -115,8 +126,25 @@ public final class SettingsOptions {
                 names(sumOver),
                 expireAfter,
                 deepMachines,
+                zone(),
                 seed,
                 vmwpdLearningRate);
+    }
+
+    private ZoneId zone() {
+        String typed = timeZone.strip();
+        if (typed.equals("UTC")) {
+            return ZoneOffset.UTC; // Spares a short run the loading of every zone's rules.
+        }
+        try {
+            return ZoneId.of(ZoneId.getAvailableZoneIds().stream()
+                    .filter(typed::equalsIgnoreCase)
+                    .findFirst()
+                    .orElse(typed));
+        } catch (DateTimeException e) {
+            throw new UsageException(
+                    "Unknown zone '" + typed + "' in --time-zone. Give one such as UTC or America/New_York.");
+        }
     }
 
     private List<ModelKind> kinds() {

@@ -28,6 +28,11 @@ public interface Forecaster {
         return false;
     }
 
+    /** Whether it reads {@link History#archive}, which is kept only if some model does. */
+    default boolean needsArchive() {
+        return false;
+    }
+
     /** Writes a version, then all that was learned. */
     void write(StateWriter out);
 

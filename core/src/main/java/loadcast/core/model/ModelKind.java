@@ -5,11 +5,15 @@ import java.util.Iterator;
 import java.util.Locale;
 import java.util.function.Function;
 import loadcast.core.UsageException;
+import loadcast.core.model.auto.Auto;
 import loadcast.core.model.vmwpd.Vmwpd;
 
 /** The registry of models. {@code SEASONAL_NAIVE} is {@code seasonal-naive} in options, records and stored state. */
 @SuppressWarnings("ImmutableEnumChecker") // The factories are constructors.
 public enum ModelKind {
+    AUTO(Auto::new),
+    EWMA(context -> new Ewma()),
+    SEASONAL_NAIVE(SeasonalNaive::new),
     NAIVE(context -> new Naive()),
     VMWPD(Vmwpd::new);
 

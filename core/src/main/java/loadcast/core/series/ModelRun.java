@@ -38,6 +38,10 @@ final class ModelRun {
         return kind;
     }
 
+    boolean needsArchive() {
+        return model.needsArchive();
+    }
+
     RollingErrors errors() {
         return errors;
     }

@@ -1,5 +1,6 @@
 package loadcast.core.series;
 
+import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
@@ -18,6 +19,8 @@ public final class SeriesForecaster {
     private static final int VERSION = 1;
     private static final int STEPS_BETWEEN_SCORES = 12;
     private static final String HISTORY = "history";
+    private static final String ARCHIVE = "archive";
+    private static final WeakReference<Parts> NOWHERE = new WeakReference<>(null);
 
     private final Settings settings;
     private final String machine;
@@ -25,6 +28,9 @@ public final class SeriesForecaster {
     private final History history = new History();
     private final List<ModelRun> runs;
     private long scoredSlot;
+    // Where the archive's sealed pages were last stored or found, and how they stood then.
+    private WeakReference<Parts> archiveStore = NOWHERE;
+    private long storedSeals;
 
     public SeriesForecaster(Settings settings, String machine, String metric) {
         this.settings = settings;
@@ -35,6 +41,9 @@ public final class SeriesForecaster {
         runs = settings.models().stream()
                 .map(kind -> new ModelRun(kind, context, limits))
                 .toList();
+        if (runs.stream().anyMatch(ModelRun::needsArchive)) {
+            history.startArchive(settings.step());
+        }
     }
 
     public void observe(Slot slot, Consumer<? super Output> out) {
@@ -64,13 +73,25 @@ public final class SeriesForecaster {
         }
     }
 
-    /** One part for each model, and {@code u8 version | varint step in seconds, scoredSlot | history}. */
+    /**
+     * One part for each model; {@code u8 version | varint step in seconds, scoredSlot | history}; and {@code u8 version
+     * | the archive's sealed pages}. The last is most of the bytes, and is skipped if it has not changed since it was
+     * saved to or loaded from this same {@code parts} object.
+     */
     public void save(Parts parts, StateWriter out) {
         out.writeVersion(VERSION);
         out.writeLong(settings.step().toSeconds());
         out.writeLong(scoredSlot);
         history.write(out);
         parts.put(partName(metric, HISTORY), out.take());
+        if (history.hasArchive()
+                && !(archiveStore.refersTo(parts)
+                        && storedSeals == history.archive().seals())) {
+            out.writeVersion(VERSION);
+            history.archive().writeSealed(out);
+            parts.put(partName(metric, ARCHIVE), out.take());
+            noteArchiveIn(parts);
+        }
         for (ModelRun run : runs) {
             run.write(out);
             parts.put(partName(metric, run.kind().id()), out.take());
@@ -80,7 +101,7 @@ public final class SeriesForecaster {
     /** The series as it was saved. A model that has no part starts afresh, on the stored history. */
     public static SeriesForecaster load(Settings settings, String machine, String metric, Parts parts) {
         SeriesForecaster series = new SeriesForecaster(settings, machine, metric);
-        series.readPart(parts, HISTORY, series::readHistory);
+        series.readPart(parts, HISTORY, in -> series.readHistory(in, parts));
         for (ModelRun run : series.runs) {
             series.readPart(parts, run.kind().id(), run::read);
         }
@@ -99,13 +120,28 @@ public final class SeriesForecaster {
         }
     }
 
-    private void readHistory(StateReader in) {
+    private void readHistory(StateReader in, Parts parts) {
         in.readVersion(VERSION);
         in.requireSame(
                 "--step", Durations.format(Duration.ofSeconds(in.readLong())), Durations.format(settings.step()));
         scoredSlot = in.readLong();
-        history.read(in);
+        boolean archiveGoesOn = history.read(in, settings.step());
         in.requireEnd();
+        if (archiveGoesOn) {
+            readPart(parts, ARCHIVE, pages -> {
+                pages.readVersion(VERSION);
+                history.archive().readSealed(pages);
+                pages.requireEnd();
+                noteArchiveIn(parts);
+            });
+        }
+    }
+
+    private void noteArchiveIn(Parts parts) {
+        if (!archiveStore.refersTo(parts)) {
+            archiveStore = new WeakReference<>(parts);
+        }
+        storedSeals = history.archive().seals();
     }
 
     /** With the length first, no metric's names are a prefix of another's. */

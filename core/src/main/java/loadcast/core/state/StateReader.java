@@ -42,6 +42,15 @@ public final class StateReader {
         return (int) count;
     }
 
+    /** Returns a number from zero to below {@code bound}. */
+    public int readIndex(int bound) {
+        long index = readLong();
+        if (index < 0 || index >= bound) {
+            throw damaged();
+        }
+        return (int) index;
+    }
+
     public int readInt() {
         return (int) readLong();
     }
@@ -67,8 +76,18 @@ public final class StateReader {
     }
 
     public void readFloats(float[] into) {
-        int bytes = into.length * Float.BYTES;
-        need(bytes).asFloatBuffer().get(into);
+        readFloats(into, 0, into.length);
+    }
+
+    public void readFloats(float[] into, int offset, int count) {
+        int bytes = count * Float.BYTES;
+        need(bytes).asFloatBuffer().get(into, offset, count);
+        buffer.position(buffer.position() + bytes);
+    }
+
+    public void readShorts(short[] into, int count) {
+        int bytes = count * Short.BYTES;
+        need(bytes).asShortBuffer().get(into, 0, count);
         buffer.position(buffer.position() + bytes);
     }
 

@@ -48,8 +48,18 @@ public final class StateWriter {
 
     /** The values without their number, which the reader must know. */
     public void writeFloats(float[] values) {
-        int bytes = values.length * Float.BYTES;
-        room(bytes).asFloatBuffer().put(values);
+        writeFloats(values, 0, values.length);
+    }
+
+    public void writeFloats(float[] values, int offset, int count) {
+        int bytes = count * Float.BYTES;
+        room(bytes).asFloatBuffer().put(values, offset, count);
+        buffer.position(buffer.position() + bytes);
+    }
+
+    public void writeShorts(short[] values, int count) {
+        int bytes = count * Short.BYTES;
+        room(bytes).asShortBuffer().put(values, 0, count);
         buffer.position(buffer.position() + bytes);
     }
 

@@ -1,0 +1,132 @@
+package loadcast.core.model;
+
+import java.util.Arrays;
+import loadcast.core.state.StateReader;
+import loadcast.core.state.StateWriter;
+
+/**
+ * The newest values of a long sequence, at two bytes each. A page is sealed when it is full. Each value then becomes
+ * the cube root of its distance from the page's median, as a share of the greatest such distance. That has no unit,
+ * keeps an idle level exact, and leaves detail beside an outlier.
+ */
+final class Tier {
+    static final int PAGE = 64;
+
+    private static final float PER_CODE = 1f / Short.MAX_VALUE;
+
+    private final short[] codes;
+    private final float[] medians;
+    private final float[] reaches;
+    private final float[] open = new float[PAGE];
+    private int openSize;
+    private int nextPage;
+    private int sealedPages;
+    private long seals;
+
+    Tier(int pages) {
+        codes = new short[pages * PAGE];
+        medians = new float[pages];
+        reaches = new float[pages];
+    }
+
+    int size() {
+        return sealedPages * PAGE + openSize;
+    }
+
+    /** Rises whenever what {@link #writeSealed} writes has changed. */
+    long seals() {
+        return seals;
+    }
+
+    /** Adds a value many times, at no more than the cost of filling the tier. */
+    void add(float value, long times) {
+        for (long left = Math.min(times, codes.length + PAGE); left > 0; left--) {
+            open[openSize++] = value;
+            if (openSize == PAGE) {
+                seal();
+            }
+        }
+    }
+
+    /** The value added {@code age} values before the newest; {@code age} is below {@link #size()}. */
+    float ago(int age) {
+        if (age < openSize) {
+            return open[openSize - 1 - age];
+        }
+        int at = indexOf(age);
+        return decoded(codes[at], medians[at / PAGE], reaches[at / PAGE]);
+    }
+
+    /** Copies {@code count} values, from that of {@code age} towards the newest. */
+    void copy(int age, int count, float[] into, int offset) {
+        int sealed = Math.max(0, Math.min(count, age + 1 - openSize));
+        for (int done = 0; done < sealed; ) {
+            int at = indexOf(age - done);
+            int run = Math.min(sealed - done, PAGE - at % PAGE);
+            float median = medians[at / PAGE];
+            float reach = reaches[at / PAGE];
+            for (int i = 0; i < run; i++) {
+                into[offset + done + i] = decoded(codes[at + i], median, reach);
+            }
+            done += run;
+        }
+        if (sealed < count) {
+            System.arraycopy(open, openSize - 1 - (age - sealed), into, offset + sealed, count - sealed);
+        }
+    }
+
+    private int indexOf(int age) {
+        int at = nextPage * PAGE + openSize - 1 - age;
+        return at < 0 ? at + codes.length : at;
+    }
+
+    private static float decoded(short code, float median, float reach) {
+        float root = code * PER_CODE;
+        return median + root * root * root * reach;
+    }
+
+    private void seal() {
+        float[] sorted = open.clone();
+        Arrays.sort(sorted);
+        float median = sorted[PAGE / 2];
+        float reach = Math.min(Float.MAX_VALUE, Math.max(sorted[PAGE - 1] - median, median - sorted[0]));
+        for (int i = 0; i < PAGE; i++) {
+            double share = open[i] == median ? 0 : Math.max(-1, Math.min(1, ((double) open[i] - median) / reach));
+            codes[nextPage * PAGE + i] = (short) Math.rint(StrictMath.cbrt(share) * Short.MAX_VALUE);
+        }
+        medians[nextPage] = median;
+        reaches[nextPage] = reach;
+        nextPage = (nextPage + 1) % medians.length;
+        sealedPages = Math.min(sealedPages + 1, medians.length);
+        openSize = 0;
+        seals++;
+    }
+
+    /** {@code varint size | f32[size] values} */
+    void writeOpen(StateWriter out) {
+        out.writeInt(openSize);
+        out.writeFloats(open, 0, openSize);
+    }
+
+    void readOpen(StateReader in) {
+        openSize = in.readIndex(PAGE);
+        in.readFloats(open, 0, openSize);
+    }
+
+    /** {@code varint nextPage, pages | f32[pages] medians, reaches | i16[pages * 64] codes} */
+    void writeSealed(StateWriter out) {
+        out.writeInt(nextPage);
+        out.writeInt(sealedPages);
+        out.writeFloats(medians, 0, sealedPages);
+        out.writeFloats(reaches, 0, sealedPages);
+        out.writeShorts(codes, sealedPages * PAGE);
+    }
+
+    void readSealed(StateReader in) {
+        nextPage = in.readIndex(medians.length);
+        sealedPages = in.readIndex(medians.length + 1);
+        in.readFloats(medians, 0, sealedPages);
+        in.readFloats(reaches, 0, sealedPages);
+        in.readShorts(codes, sealedPages * PAGE);
+    }
+}

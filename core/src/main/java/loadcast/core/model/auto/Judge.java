@@ -1,0 +1,176 @@
+package loadcast.core.model.auto;
+
+import static loadcast.core.model.Averages.moved;
+import static loadcast.core.model.Averages.warmedRate;
+import static loadcast.core.model.Averages.within;
+import static loadcast.core.model.auto.Table.EXPERTS;
+
+import java.util.Arrays;
+import loadcast.core.model.History;
+import loadcast.core.state.StateReader;
+import loadcast.core.state.StateWriter;
+
+/**
+ * Judges the experts at one lead. It notes what they said, and when the truth comes it updates their losses and
+ * regrets. A regret sums how much more weight on the expert would have cut the mix's absolute error, as in
+ * exponentiated gradient.
+ */
+final class Judge {
+    private static final int MOST_NOTES = 8;
+    private static final long NO_NOTE = Long.MIN_VALUE;
+    /** A note is the experts' forecasts, then the mix's. */
+    private static final int NOTE = EXPERTS + 1;
+
+    private static final float TINY = 1e-30f;
+    private static final float RATE = 0.04f;
+    private static final float MEMORY = 0.9995f;
+    private static final float MOST_REGRET = 6;
+    private static final float[] ERROR_RATES = {0.2f, 0.02f, 0.002f};
+
+    private final int lead;
+    private final float rate;
+    private final int stride;
+    private final long[] targets;
+    private final float[] notes;
+    private final float[] regrets = new float[EXPERTS];
+    /** Of each expert, then of the mix. */
+    private final float[] slowLosses = new float[NOTE];
+
+    private final float[] fastLosses = new float[NOTE];
+    /** For each rate, the mix's mean shortfall, its mean excess and its root mean square shortfall. */
+    private final float[] errors = new float[3 * ERROR_RATES.length];
+
+    private float lastError;
+    private long verdicts;
+
+    Judge(int lead) {
+        this.lead = lead;
+        // Forecasts that overlap share their errors, so each tells less.
+        rate = RATE * (float) StrictMath.pow(Math.min(lead, MOST_NOTES), -0.3);
+        stride = (lead + MOST_NOTES - 1) / MOST_NOTES;
+        targets = new long[(lead + stride - 1) / stride];
+        notes = new float[targets.length * NOTE];
+        Arrays.fill(targets, NO_NOTE);
+    }
+
+    float loss() {
+        return slowLosses[EXPERTS];
+    }
+
+    void learn(History history, float value) {
+        for (int entry = 0; entry < targets.length; entry++) {
+            if (targets[entry] != NO_NOTE && targets[entry] <= history.slot()) {
+                // A sparse series may never be seen at this very lead, so its next sample has to do.
+                if (targets[entry] == history.slot() || history.isSparse()) {
+                    judge(entry * NOTE, value);
+                }
+                targets[entry] = NO_NOTE;
+            }
+        }
+    }
+
+    private void judge(int note, float value) {
+        verdicts++;
+        float mix = notes[note + EXPERTS];
+        float slowRate = warmedRate(0.003f * stride, verdicts);
+        float fastRate = warmedRate(0.05f, verdicts);
+        for (int j = 0; j < NOTE; j++) {
+            float loss = Math.abs(notes[note + j] - value);
+            slowLosses[j] = moved(slowLosses[j], loss, slowRate);
+            fastLosses[j] = moved(fastLosses[j], loss, fastRate);
+        }
+        lastError = value - mix;
+        trackErrors();
+        // A soft sign: where the mix is all but exact, rounding must not decide the direction.
+        float sign = lastError / (Math.abs(lastError) + 0.05f * fastLosses[EXPERTS] + TINY);
+        float pace = rate * (float) Math.sqrt(1000 * warmedRate(0.001f, verdicts + 10));
+        float least = 0.1f * slowLosses[EXPERTS] + TINY;
+        for (int j = 0; j < EXPERTS; j++) {
+            float regret = within(sign * (notes[note + j] - mix) / (slowLosses[j] + least), -20, 20);
+            regrets[j] = within(moved(regrets[j], 0, 1 - MEMORY) + pace * regret, -MOST_REGRET, MOST_REGRET);
+        }
+    }
+
+    /** Writes the log of each expert's weight, but for a constant. */
+    void weigh(float scale, float[] out, int at) {
+        float slowUnit = 10 / (slowLosses[EXPERTS] + scale / 64);
+        float fastUnit = 10 / (fastLosses[EXPERTS] + scale / 64);
+        for (int j = 0; j < EXPERTS; j++) {
+            float slow = PlainRows.squash(slowLosses[j] * slowUnit);
+            out[at + j] = 8 + regrets[j] - 2.1f * slow - 0.7f * PlainRows.squash(fastLosses[j] * fastUnit);
+        }
+    }
+
+    private void trackErrors() {
+        float shortfall = lastError > 0 ? lastError : 0;
+        for (int i = 0; i < ERROR_RATES.length; i++) {
+            float rate = warmedRate(ERROR_RATES[i], verdicts);
+            errors[3 * i] = moved(errors[3 * i], shortfall, rate);
+            errors[3 * i + 1] = moved(errors[3 * i + 1], shortfall - lastError, rate);
+            double root = errors[3 * i + 2];
+            root = Math.sqrt((1 - rate) * root * root + (double) rate * shortfall * shortfall);
+            errors[3 * i + 2] = root < 1e-30 ? 0 : (float) root;
+        }
+    }
+
+    void note(long slot, Table table) {
+        int free = -1;
+        for (int entry = 0; entry < targets.length; entry++) {
+            if (targets[entry] == NO_NOTE) {
+                free = entry;
+            } else if (targets[entry] > slot + lead - stride) {
+                return;
+            }
+        }
+        targets[free] = slot + lead;
+        for (int j = 0; j < EXPERTS; j++) {
+            notes[free * NOTE + j] = table.values[j * table.width + lead];
+        }
+        notes[free * NOTE + EXPERTS] = table.mix[lead];
+    }
+
+    void describe(Table table) {
+        for (float regret : regrets) {
+            table.tell(regret);
+        }
+        describeLosses(slowLosses, 16, table);
+        describeLosses(fastLosses, 8, table);
+        for (float error : errors) {
+            table.tellSize(4 * error);
+        }
+        table.tellSize(lastError);
+    }
+
+    private static void describeLosses(float[] losses, float gain, Table table) {
+        float mix = losses[EXPERTS];
+        float unit = gain / (mix + table.scale / 64);
+        for (int j = 0; j < EXPERTS; j++) {
+            table.tell((losses[j] - mix) * unit);
+        }
+    }
+
+    /** {@code varint[] targets | f32[] notes, regrets, slowLosses, fastLosses, errors | f32 lastError | varint verdicts} */
+    void write(StateWriter out) {
+        for (long target : targets) {
+            out.writeLong(target);
+        }
+        out.writeFloats(notes);
+        out.writeFloats(regrets);
+        out.writeFloats(slowLosses);
+        out.writeFloats(fastLosses);
+        out.writeFloats(errors);
+        out.writeFloat(lastError);
+        out.writeLong(verdicts);
+    }
+
+    void read(StateReader in) {
+        Arrays.setAll(targets, entry -> in.readLong());
+        in.readFloats(notes);
+        in.readFloats(regrets);
+        in.readFloats(slowLosses);
+        in.readFloats(fastLosses);
+        in.readFloats(errors);
+        lastError = in.readFloat();
+        verdicts = in.readLong();
+    }
+}

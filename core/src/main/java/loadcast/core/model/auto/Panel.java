@@ -1,0 +1,149 @@
+package loadcast.core.model.auto;
+
+import java.time.Duration;
+import loadcast.core.Settings;
+import loadcast.core.model.History;
+import loadcast.core.model.LocalClock;
+import loadcast.core.state.StateReader;
+import loadcast.core.state.StateWriter;
+
+/** The experts of one series and their online mix: all of {@link Auto} that comes before the gate. */
+public final class Panel {
+    private static final long HOUR = Duration.ofHours(1).toSeconds();
+    private static final long DAY = Duration.ofDays(1).toSeconds();
+    private static final int YOUNG_SLOTS = 512;
+    private static final int SLOTS_BETWEEN_RECENT_SEARCHES = 16;
+    private static final int SLOTS_BETWEEN_YOUNG_SEARCHES = 32;
+    private static final int SLOTS_BETWEEN_LASTING_SEARCHES = 192;
+
+    private final int horizon;
+    private final float stepSeconds;
+    private final Envelope envelope = new Envelope();
+    private final Levels levels = new Levels();
+    private final Autoregression autoregression = new Autoregression();
+    private final Lags lastingLags = new Lags(Season.MOST_LAGS);
+    private final Lags recentLags = new Lags(7);
+    private final Season day;
+    private final Season[] seasons;
+    private final Mix mix;
+    private long count;
+
+    public Panel(Settings settings) {
+        horizon = settings.horizon();
+        stepSeconds = (float) settings.step().toSeconds();
+        LocalClock clock = new LocalClock(settings);
+        day = new Season(1, Lags.multiples(clock, DAY, 7), clock);
+        seasons = new Season[] {
+            new Season(0, Lags.multiples(clock, HOUR, 11), null),
+            day,
+            new Season(2, Lags.multiples(clock, 7 * DAY, 4), clock),
+            new Season(3, lastingLags, null),
+            new Season(4, recentLags, null)
+        };
+        mix = new Mix(horizon);
+    }
+
+    /** Learns from the newest slot of a history that has an archive. */
+    public void learn(History history) {
+        Workspace workspace = Workspace.of(horizon);
+        Table table = workspace.table;
+        count++;
+        float value = envelope.admit(history.newest());
+        levels.learn(history, envelope, value, count);
+        autoregression.learn(value, levels.scale(envelope), count);
+        mix.learn(history, value);
+        search(history, workspace.search);
+        gather(history, table);
+        for (Season season : seasons) {
+            season.learn(value, table);
+        }
+        consult(history, workspace);
+        mix.note(history.slot(), table);
+    }
+
+    private void search(History history, PeriodSearch search) {
+        if (count % SLOTS_BETWEEN_RECENT_SEARCHES == 0) {
+            search.findRecent(history.archive(), envelope, recentLags);
+        }
+        if (count % (count < YOUNG_SLOTS ? SLOTS_BETWEEN_YOUNG_SEARCHES : SLOTS_BETWEEN_LASTING_SEARCHES) == 0) {
+            search.findLasting(history.archive(), envelope, lastingLags);
+        }
+    }
+
+    private void gather(History history, Table table) {
+        table.scale = levels.scale(envelope);
+        float fallback = levels.median(history, envelope);
+        for (Season season : seasons) {
+            season.gather(history, envelope, fallback, table);
+        }
+    }
+
+    private void consult(History history, Workspace workspace) {
+        Table table = workspace.table;
+        levels.forecast(history, envelope, table);
+        autoregression.forecast(table);
+        for (Season season : seasons) {
+            season.shift(table);
+        }
+        day.smooth(table, Table.SMOOTH_DAY);
+        mix.forecast(table, workspace.shares);
+        workspace.author = this;
+    }
+
+    /** The forecasts from the newest slot. The thread's next use of any panel overwrites them. */
+    public Table forecast(History history) {
+        Workspace workspace = Workspace.of(horizon);
+        Table table = workspace.table;
+        if (workspace.author != this) {
+            gather(history, table);
+            consult(history, workspace);
+        }
+        return table;
+    }
+
+    /** The same table, with the gate's inputs. */
+    public Table describe(History history) {
+        Table table = forecast(history);
+        table.startTelling();
+        table.tell(Math.min(count, 4096) / 4f);
+        table.tell(stepSeconds / 30);
+        table.tell(history.isUnbroken() ? 0 : history.isSparse() ? 7 : 3);
+        levels.describe(history, envelope, table);
+        autoregression.describe(table);
+        for (Season season : seasons) {
+            season.describe(table);
+        }
+        lastingLags.describe(table);
+        recentLags.describe(table);
+        mix.describe(table, Workspace.of(horizon).shares);
+        table.squash();
+        return table;
+    }
+
+    /** {@code varint count | envelope | levels | autoregression | lasting lags | recent lags | seasons | mix} */
+    void write(StateWriter out) {
+        out.writeLong(count);
+        envelope.write(out);
+        levels.write(out);
+        autoregression.write(out);
+        lastingLags.write(out);
+        recentLags.write(out);
+        for (Season season : seasons) {
+            season.write(out);
+        }
+        mix.write(out);
+    }
+
+    void read(StateReader in) {
+        count = in.readLong();
+        envelope.read(in);
+        levels.read(in);
+        autoregression.read(in);
+        lastingLags.read(in);
+        recentLags.read(in);
+        for (Season season : seasons) {
+            season.read(in);
+        }
+        mix.read(in);
+    }
+}

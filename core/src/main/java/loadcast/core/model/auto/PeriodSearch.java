@@ -1,0 +1,80 @@
+package loadcast.core.model.auto;
+
+import java.util.Arrays;
+import loadcast.core.model.Archive;
+import loadcast.core.model.Averages;
+
+/**
+ * Finds the lags at which a series resembles itself, whatever their length. It correlates the series' departures from
+ * its running level, with the large ones damped. It holds only buffers, so a thread's series share it.
+ */
+final class PeriodSearch {
+    private static final int LONG_WINDOW = 2048;
+    private static final int LONG_LAGS = 2112;
+    private static final int RECENT_WINDOW = 96;
+    private static final int RECENT_LAGS = 640;
+    private static final float LEVEL_RATE = 0.1f;
+
+    private final float[] values = new float[LONG_WINDOW + LONG_LAGS];
+    /** Newest first, and then zeros. */
+    private final float[] departures = new float[values.length + Rows.SPAN];
+
+    private final float[] correlations = new float[LONG_LAGS];
+
+    /** The lags that have held over the last two thousand slots. */
+    void findLasting(Archive archive, Envelope envelope, Lags lags) {
+        int size = depart(archive, envelope, values.length);
+        int window = Math.min(size, LONG_WINDOW);
+        int count = correlate(size, window, LONG_LAGS);
+        float unit = correlations[0] > 0 ? 1 / correlations[0] : 0;
+        for (int lag = 0; lag < count; lag++) {
+            // Of the multiples of a period that drifts, the nearer are the safer.
+            correlations[lag] *= unit * (1 - lag * (0.1f / LONG_LAGS));
+        }
+        lags.choose(correlations, count);
+    }
+
+    /** The lags at which the past looks most like the last hundred slots. */
+    void findRecent(Archive archive, Envelope envelope, Lags lags) {
+        int size = depart(archive, envelope, RECENT_WINDOW + RECENT_LAGS);
+        int window = Math.min(size, RECENT_WINDOW);
+        int count = correlate(size, window, RECENT_LAGS);
+        float own = correlations[0];
+        float other = own;
+        for (int lag = 0; lag < count; lag++) {
+            correlations[lag] = own > 0 ? 2 * correlations[lag] / (own + Math.max(other, own / 2)) : 0;
+            correlations[lag] *= 1 - lag * (0.1f / RECENT_LAGS);
+            other += departures[lag + window] * departures[lag + window] - departures[lag] * departures[lag];
+        }
+        lags.choose(correlations, count);
+    }
+
+    private int correlate(int size, int window, int mostLags) {
+        int count = Math.min(size, mostLags);
+        int spans = (count + Rows.SPAN - 1) / Rows.SPAN * Rows.SPAN;
+        Arrays.fill(departures, size, Math.max(size, window + spans), 0);
+        Rows.FASTEST.correlate(departures, window, spans, correlations);
+        return count;
+    }
+
+    private int depart(Archive archive, Envelope envelope, int most) {
+        int size = Math.min(archive.detailedSize(), most);
+        archive.copy(size - 1, size, values, 0);
+        double movement = 0;
+        values[0] = envelope.clamp(values[0]);
+        for (int i = 1; i < size; i++) {
+            values[i] = envelope.clamp(values[i]);
+            movement += Math.abs(values[i] - values[i - 1]);
+        }
+        float scale = (float) (movement / size) + 1e-30f;
+        float gain = 1 / scale;
+        float level = 0;
+        for (int i = 0; i < size; i++) {
+            float departure = (values[i] - values[0]) * gain - level;
+            float damped = departure / (float) Math.sqrt(1 + Math.abs(departure));
+            level += LEVEL_RATE * (Averages.within(departure, -3, 3) + 0.1f * departure);
+            departures[size - 1 - i] = Math.abs(damped) < 1e-6f ? 0 : damped;
+        }
+        return size;
+    }
+}

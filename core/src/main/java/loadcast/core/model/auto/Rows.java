@@ -1,0 +1,44 @@
+package loadcast.core.model.auto;
+
+import loadcast.core.kernel.Kernel;
+
+/**
+ * Arithmetic on matrices, stored row by row, whose width is whole {@link Kernel#BLOCK}s. As with {@link Kernel}, none
+ * allocates and every implementation gives the same bits.
+ */
+interface Rows {
+    Rows FASTEST = Kernel.fastest().getClass() != Kernel.plain().getClass() ? new VectorRows() : new PlainRows();
+
+    /** {@link #multiply} writes this many rows at a time. */
+    int GROUP = 8;
+
+    /** {@link #transform} and {@link #correlate} write this many values at a time. */
+    int SPAN = 4 * Kernel.BLOCK;
+
+    /** {@link #blend} takes {@code exp(x)} as {@code (1 + x / n)^n}, for n of two to this power. */
+    int SQUARINGS = 5;
+
+    /** A logit this far below the greatest counts as no lower: its weight is already under 1e-19. */
+    float LOWEST_LOGIT = -24;
+
+    /**
+     * {@code out[r][t] = max(floor, bias[r] + sum over k of weights[k][r] * in[k][t])}, for r below {@code rows}, which
+     * is whole groups.
+     */
+    void multiply(float[] weights, float[] bias, int rows, float[] in, int width, float floor, float[] out);
+
+    /** {@code out[r] = max(floor, bias[r] + sum over k of weights[k][r] * in[k])}, for all of {@code bias}. */
+    void transform(float[] weights, float[] bias, float[] in, float floor, float[] out);
+
+    /** {@code out[t]} is the mean of the first {@code rows} of {@code values[r][t]}, by the softmax of their logits. */
+    void blend(float[] logits, float[] values, int rows, int width, float[] out);
+
+    /** {@code out[r][t] = squash((values[r][t] - base[t]) * gain)}: near {@code log2(1 + |x|)}, with the sign of x. */
+    void squash(float[] values, float[] base, float gain, int rows, int width, float[] out);
+
+    /** Brings the first rows within the limits, then sorts each of their columns into rising order. */
+    void sortColumns(float[] values, int rows, int width, float lowest, float highest);
+
+    /** {@code out[lag] = sum over t below count of x[t] * x[t + lag]}, for {@code lags} in whole spans. */
+    void correlate(float[] x, int count, int lags, float[] out);
+}

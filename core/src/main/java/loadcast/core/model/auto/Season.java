@@ -1,0 +1,148 @@
+package loadcast.core.model.auto;
+
+import static loadcast.core.model.Averages.moved;
+import static loadcast.core.model.Averages.within;
+
+import java.util.Arrays;
+import loadcast.core.model.History;
+import loadcast.core.model.LocalClock;
+import loadcast.core.state.StateReader;
+import loadcast.core.state.StateWriter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The experts that look back by a set of lags: the median of the values found there, and their centre moved to the
+ * series' present level, slowly and at once. One value among several counts for little, so a lone spike is not
+ * repeated.
+ */
+final class Season {
+    static final int COUNT = 5;
+    static final int EXPERTS = 3;
+    static final int SPREADS = 3;
+    static final int MOST_LAGS = 12;
+
+    private static final float SLOW_RATE = 0.08f;
+    private static final float FAST_RATE = 0.7f;
+
+    private final int index;
+    private final Lags lags;
+    /** Null where lags are of elapsed time. */
+    private final @Nullable LocalClock clock;
+
+    private float slowShift;
+    private float fastShift;
+    private float misfit;
+    // Not stored: each gathering sets it.
+    private int found;
+
+    Season(int index, Lags lags, @Nullable LocalClock clock) {
+        this.index = index;
+        this.lags = lags;
+        this.clock = clock;
+    }
+
+    /** Writes this season's rows, yet to be shifted. With no lag in reach, they are {@code fallback}. */
+    void gather(History history, Envelope envelope, float fallback, Table table) {
+        int width = table.width;
+        float[] stack = table.stack;
+        int size = history.archive().size();
+        found = 0;
+        while (found < lags.count() && lags.get(found) < size) {
+            if (clock == null) {
+                history.archive().repeat(lags.get(found), table.steps, stack, found * width);
+            } else {
+                clock.lookBack(history, lags.get(found), table.steps, stack, found * width);
+            }
+            table.markPeak(stack, found++ * width);
+        }
+        if (found == 0) {
+            Arrays.fill(stack, 0, width, fallback);
+        }
+        int rows = Math.max(1, found);
+        Rows.FASTEST.sortColumns(stack, rows, width, envelope.lowest(), envelope.highest());
+
+        // Of two values, the median is the lower: what happened once is not yet a habit.
+        int lower = (rows - 1) / 2 * width;
+        int upper = rows == 2 ? 0 : rows / 2 * width;
+        int trimmed = (rows + 1) / 4;
+        float share = 1f / (rows - 2 * trimmed);
+        for (int lane = 0; lane <= table.peakLane; lane++) {
+            float median = stack[lower + lane] / 2 + stack[upper + lane] / 2;
+            float offsets = 0;
+            for (int row = trimmed; row < rows - trimmed; row++) {
+                offsets += stack[row * width + lane] - median;
+            }
+            table.values[expert(0) * width + lane] = median;
+            table.centres[index * width + lane] = median + offsets * share;
+        }
+        System.arraycopy(stack, 0, table.values, spread(0) * width, width);
+        System.arraycopy(stack, Math.max(0, rows - 2) * width, table.values, spread(1) * width, width);
+        System.arraycopy(stack, (rows - 1) * width, table.values, spread(2) * width, width);
+    }
+
+    void learn(float value, Table table) {
+        float residual = value - table.centres[index * table.width];
+        float error = residual - slowShift;
+        float limit = 2 * misfit + table.scale / 4;
+        misfit = moved(misfit, Math.abs(error), 0.1f);
+        slowShift = moved(slowShift, slowShift + within(error, -limit, limit), SLOW_RATE);
+        fastShift = moved(fastShift, residual, FAST_RATE);
+    }
+
+    void shift(Table table) {
+        int width = table.width;
+        for (int lane = 0; lane <= table.peakLane; lane++) {
+            float centre = table.centres[index * width + lane];
+            table.values[expert(1) * width + lane] = centre + slowShift;
+            table.values[expert(2) * width + lane] = centre + fastShift;
+            table.values[spread(0) * width + lane] += slowShift;
+            table.values[spread(1) * width + lane] += slowShift;
+            table.values[spread(2) * width + lane] += slowShift;
+        }
+    }
+
+    /** Writes one more expert: the shifted centre, averaged over neighbouring slots. */
+    void smooth(Table table, int row) {
+        float[] centres = table.centres;
+        int from = index * table.width;
+        float shift = slowShift / 2 + fastShift / 2;
+        for (int lane = 1; lane <= table.steps; lane++) {
+            float next = centres[from + Math.min(lane + 1, table.steps)];
+            table.values[row * table.width + lane] =
+                    (centres[from + lane - 1] + centres[from + lane] + next) / 3 + shift;
+        }
+        table.markPeak(table.values, row * table.width);
+    }
+
+    void describe(Table table) {
+        table.tell(found);
+        table.tellSize(4 * misfit);
+        table.tellSize(slowShift);
+        table.tellSize(fastShift - slowShift);
+        table.tellLevel(table.values[expert(1) * table.width]);
+        table.tellLevel(table.values[spread(2) * table.width]);
+        table.tellLevel(table.values[expert(1) * table.width + table.peakLane]);
+        table.tellLevel(table.values[spread(2) * table.width + table.peakLane]);
+    }
+
+    private int expert(int which) {
+        return Table.SEASONS + index * EXPERTS + which;
+    }
+
+    private int spread(int which) {
+        return Table.EXPERTS + index * SPREADS + which;
+    }
+
+    /** {@code f32 slowShift, fastShift, misfit} */
+    void write(StateWriter out) {
+        out.writeFloat(slowShift);
+        out.writeFloat(fastShift);
+        out.writeFloat(misfit);
+    }
+
+    void read(StateReader in) {
+        slowShift = in.readFloat();
+        fastShift = in.readFloat();
+        misfit = in.readFloat();
+    }
+}
