@@ -1,0 +1,101 @@
+package loadcast.replay.trace;
+
+import java.io.BufferedInputStream;
+import java.io.FileInputStream;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.LongConsumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import java.util.zip.GZIPInputStream;
+import loadcast.core.UsageException;
+
+/**
+ * A file of a trace.
+ *
+ * @param machine what it names its machine, if it holds only one
+ * @param inFolder whether it was found in a folder, and not named by the user
+ */
+public record TraceFile(Path path, String machine, boolean inFolder) {
+    private static final Pattern EXTENSION = Pattern.compile("(?i)(\\.(csv|tsv|txt))?(\\.gz)?$");
+    private static final Pattern TRACE_NAME = Pattern.compile("(?i).*\\.(csv|tsv|txt|gz)");
+    private static final int BUFFER = 1 << 16;
+
+    /** Folders give their files in the order of their names. A file that is reached twice counts once. */
+    static List<TraceFile> find(List<Path> paths, boolean nameByPath) {
+        List<TraceFile> found = new ArrayList<>();
+        Set<Path> seen = new HashSet<>();
+        for (Path path : paths) {
+            if (!Files.exists(path)) {
+                throw new UsageException(path + " does not exist. Check the path of the trace.");
+            }
+            boolean folder = Files.isDirectory(path);
+            for (Path file : folder ? filesIn(path) : List.of(path)) {
+                if (seen.add(file.toAbsolutePath().normalize())) {
+                    String name = String.valueOf(nameByPath ? file.normalize() : file.getFileName());
+                    found.add(new TraceFile(file, EXTENSION.matcher(name).replaceFirst(""), folder));
+                }
+            }
+        }
+        return found;
+    }
+
+    private static List<Path> filesIn(Path folder) {
+        try (Stream<Path> all = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+            List<Path> files = all.filter(
+                            file -> TRACE_NAME.matcher(file.toString()).matches())
+                    .filter(file -> !isHidden(folder.relativize(file)) && Files.isRegularFile(file))
+                    .sorted()
+                    .toList();
+            if (files.isEmpty()) {
+                throw new UsageException(
+                        folder + " holds no .csv, .tsv, .txt or .gz file. Give the trace's folder, or name its files.");
+            }
+            return files;
+        } catch (IOException | UncheckedIOException e) {
+            throw new UsageException("Cannot list " + folder + " (" + e.getMessage() + "). Check its permissions.", e);
+        }
+    }
+
+    private static boolean isHidden(Path relative) {
+        return StreamSupport.stream(relative.spliterator(), false)
+                .anyMatch(part -> part.toString().startsWith("."));
+    }
+
+    /** False for a pipe. */
+    public boolean canReopen() {
+        return Files.isRegularFile(path);
+    }
+
+    /** Its contents, inflated if need be. {@code consumed} is told of the bytes as they are on disk. */
+    public InputStream open(LongConsumer consumed) throws IOException {
+        InputStream counted = new FilterInputStream(new FileInputStream(path.toFile())) {
+            @Override
+            public int read(byte[] into, int offset, int length) throws IOException {
+                int count = super.read(into, offset, length);
+                consumed.accept(Math.max(0, count));
+                return count;
+            }
+        };
+        InputStream raw = new BufferedInputStream(counted, BUFFER);
+        try {
+            raw.mark(2);
+            boolean gzip = (raw.read() | raw.read() << 8) == GZIPInputStream.GZIP_MAGIC;
+            raw.reset();
+            return gzip ? new GZIPInputStream(raw, BUFFER) : raw;
+        } catch (IOException | RuntimeException e) {
+            raw.close();
+            throw e;
+        }
+    }
+}

@@ -1,0 +1,147 @@
+package loadcast.replay.trace;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import loadcast.core.FailureException;
+import loadcast.core.UsageException;
+import org.jspecify.annotations.Nullable;
+
+/** Reads sources on all cores into a {@link Trace}: an external sort by machine and time. */
+public final class TraceLoader {
+    private static final int THREADS = Runtime.getRuntime().availableProcessors();
+
+    private final List<? extends Source> sources;
+    private final Selection selection;
+    private final ReadProgress progress;
+    private final Catalog catalog;
+    private final Spool spool;
+    private final int batchCapacity;
+    private final long bytesTotal;
+    private final SkipTally skipped = new SkipTally();
+    private final LongSummaryStatistics times = new LongSummaryStatistics();
+    private final LongSummaryStatistics offeredTimes = new LongSummaryStatistics();
+    private final List<@Nullable Duration> declaredSteps = new ArrayList<>();
+    private long bytesDone;
+    private volatile boolean calledOff;
+
+    /** Half of {@code heapBytes} goes to samples being sorted, and half to those that need not go to disk. */
+    TraceLoader(List<? extends Source> sources, Selection selection, ReadProgress progress, long heapBytes) {
+        this.sources = sources;
+        this.selection = selection;
+        this.progress = progress;
+        catalog = new Catalog(selection);
+        spool = new Spool(heapBytes / 2);
+        batchCapacity = (int) Math.min(Batch.MAX_CAPACITY, 1 + heapBytes / 2 / THREADS / Batch.BYTES_PER_SAMPLE);
+        bytesTotal = sources.stream().mapToLong(Source::bytes).sum();
+    }
+
+    public static Trace load(List<? extends Source> sources, Selection selection, ReadProgress progress) {
+        long heapBytes =
+                Math.min(Math.max(64, 4L * THREADS) << 20, Runtime.getRuntime().maxMemory() / 4);
+        return new TraceLoader(sources, selection, progress, heapBytes).load();
+    }
+
+    Trace load() {
+        ExecutorService pool = Executors.newFixedThreadPool(THREADS);
+        boolean loaded = false;
+        try {
+            inOrder(pool, sources.size(), this::read, this::collect);
+            catalog.checkSelection();
+            List<Machine> machines = catalog.machines();
+            if (machines.isEmpty()) {
+                throw nothingRead();
+            }
+            int chunk = Math.max(1, machines.size() / (16 * THREADS));
+            List<Run> runs = new ArrayList<>();
+            inOrder(
+                    pool,
+                    (machines.size() + chunk - 1) / chunk,
+                    i -> machines.subList(i * chunk, Math.min(machines.size(), (i + 1) * chunk)).stream()
+                            .map(machine -> machine.sort(spool))
+                            .toList(),
+                    runs::addAll);
+            Duration step = declaredSteps.stream().distinct().count() == 1 ? declaredSteps.get(0) : null;
+            List<String> names = machines.stream().map(Machine::name).toList();
+            loaded = true;
+            return new StoredTrace(spool, names, runs, catalog.kinds(), times, step, skipped.result());
+        } finally {
+            calledOff = true;
+            pool.shutdownNow();
+            if (!loaded) {
+                spool.close();
+            }
+        }
+    }
+
+    private Intake.Summary read(int source) {
+        Intake intake = new Intake(catalog, selection, new Batch(spool, source, batchCapacity), this::advance);
+        sources.get(source).readInto(intake);
+        return intake.finish();
+    }
+
+    private synchronized void advance(long bytes) {
+        if (calledOff) {
+            throw new CancellationException();
+        }
+        bytesDone += bytes;
+        progress.update(bytesDone, Math.max(bytesDone, bytesTotal));
+    }
+
+    private void collect(Intake.Summary source) {
+        skipped.addAll(source.skipped());
+        if (source.firstTime() <= source.lastTime()) {
+            times.accept(source.firstTime());
+            times.accept(source.lastTime());
+            declaredSteps.add(source.step());
+        }
+        if (source.firstOffered() <= source.lastOffered()) {
+            offeredTimes.accept(source.firstOffered());
+            offeredTimes.accept(source.lastOffered());
+        }
+    }
+
+    private UsageException nothingRead() {
+        if (offeredTimes.getCount() > 0
+                && (offeredTimes.getMin() < selection.from() || offeredTimes.getMax() >= selection.to())) {
+            return new UsageException("Nothing lies between --from and --to. The trace runs from "
+                    + Instant.ofEpochMilli(offeredTimes.getMin()) + " to "
+                    + Instant.ofEpochMilli(offeredTimes.getMax()) + ".");
+        }
+        return new UsageException(skipped.result().examples().stream()
+                .findFirst()
+                .map(example -> "The trace has no usable reading. " + example + ".")
+                .orElse("The trace has no readings. Give files that have rows of times and values."));
+    }
+
+    /** Results, and the first failure, come in the order of the tasks, whichever thread is faster. */
+    private static <T> void inOrder(ExecutorService pool, int tasks, IntFunction<T> task, Consumer<T> to) {
+        List<Future<T>> results = new ArrayList<>();
+        for (int i = 0; i < tasks; i++) {
+            int index = i;
+            results.add(pool.submit(() -> task.apply(index)));
+        }
+        try {
+            for (Future<T> result : results) {
+                to.accept(result.get());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new FailureException("Reading the trace was interrupted.", e);
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package loadcast.replay.trace;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Collectors;
+import loadcast.core.UsageException;
+import loadcast.replay.trace.csv.CsvOptions;
+import loadcast.replay.trace.csv.CsvTraces;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The traces that a command reads, and every option about reading them. */
+public final class TraceOptions {
+    @Parameters(
+            paramLabel = "TRACE",
+            arity = "0..*",
+            description = "CSV files, plain or gzipped, or folders of them. Public traces are recognised.")
+    private List<Path> paths = List.of();
+
+    @Option(
+            names = "--machines",
+            paramLabel = "NAMES|REGEX",
+            description = "Read only these machines: names with commas between, or a regular expression.")
+    private @Nullable String machines;
+
+    @Option(
+            names = "--from",
+            paramLabel = "TIME",
+            description = "Read from this time: a date, epoch seconds, or such as 2d in a trace that counts from 0.")
+    private @Nullable String from;
+
+    @Option(names = "--to", paramLabel = "TIME", description = "Read up to this time, and not including it.")
+    private @Nullable String to;
+
+    @Option(
+            names = "--name-by-path",
+            description = "Name the machine of a file by its folder too, where files share their names.")
+    private boolean nameByPath;
+
+    @Mixin
+    private CsvOptions csv = new CsvOptions();
+
+    /** Whether no trace was given. */
+    public boolean isEmpty() {
+        return paths.isEmpty();
+    }
+
+    /** @param metrics empty means all */
+    public Trace read(Set<String> metrics, ReadProgress progress) {
+        if (isEmpty()) {
+            throw new UsageException("Missing TRACE. Give a CSV file, or a folder of them.");
+        }
+        Selection selection = selection(metrics);
+        List<TraceFile> files = TraceFile.find(paths, nameByPath);
+        CsvTraces format = new CsvTraces(csv);
+        return TraceLoader.load(
+                files.stream().map(file -> new FileSource(file, format)).toList(), selection, progress);
+    }
+
+    private Selection selection(Set<String> metrics) {
+        long first = from == null ? 0 : csv.time("--from", from);
+        long end = to == null ? Long.MAX_VALUE : csv.time("--to", to);
+        if (first >= end) {
+            throw new UsageException("--to must be later than --from.");
+        }
+        return new Selection(metrics, machines == null ? Selection.ALL.machines() : matcher(machines), first, end);
+    }
+
+    /** Names are taken literally too, since Azure's have a plus sign in them. */
+    private static Predicate<String> matcher(String typed) {
+        Set<String> names = Arrays.stream(typed.split(",")).map(String::strip).collect(Collectors.toSet());
+        try {
+            return Pattern.compile(typed).asMatchPredicate().or(names::contains);
+        } catch (PatternSyntaxException notAnExpression) {
+            return names::contains;
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package loadcast.replay.trace.csv;
+
+import java.text.Normalizer;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What the name of a column says about it. */
+final class ColumnNames {
+    // Both lists hold keys, the likeliest first.
+    private static final List<String> TIMES =
+            List.of("time", "timestamp", "datetime", "ts", "date", "epoch", "unixtime", "timegenerated", "ds", "t");
+    private static final List<String> MACHINES = List.of(
+            "machine",
+            "host",
+            "instance",
+            "vm",
+            "server",
+            "computer",
+            "pod",
+            "node",
+            "container",
+            "resource",
+            "unique");
+
+    private static final Pattern BRACKETS = Pattern.compile("(?: ?[(\\[]([^()\\[\\]]*)[)\\]]| ?%)$");
+    private static final Pattern NOT_IN_KEY = Pattern.compile("[^\\p{L}\\p{N}]");
+    private static final Pattern CAMEL_CASE = Pattern.compile("\\p{Ll}\\p{Lu}");
+    private static final Pattern TIME_SUFFIX = Pattern.compile("(?<=time|timestamp|ts|epoch)(?:utc|[mun]?s|seconds)$");
+    private static final Pattern MACHINE_SUFFIX = Pattern.compile("(?:name|id)$");
+    private static final Pattern METRIC_WORD = Pattern.compile("cpu|mem|load|util|usage|disk|network|bytes|request|"
+            + "latency|throughput|percent|value|%|(?<![a-z])(?:ram|net|io|iops|[rq]ps|rx|tx|swap|used|free|idle|iowait|"
+            + "user|system|rate|count|errors?|queue|temp|temperature|power|min|max|avg|mean|average|minimum|maximum|"
+            + "sum|p\\d\\d)(?![a-z])");
+    /** Such as web-1, db02, 10.0.0.7:9100 or cache.example.org. */
+    private static final Pattern HOST_LIKE = Pattern.compile("\\d|\\w\\.\\w+\\.\\w");
+
+    private ColumnNames() {}
+
+    /** For comparing names: no letter case, punctuation or unit. */
+    static String key(String name) {
+        return NOT_IN_KEY.matcher(withoutUnit(name).toLowerCase(Locale.ROOT)).replaceAll("");
+    }
+
+    /** As a metric or label is called: {@code CPU} is {@code cpu}, and {@code requestRate} stays as it is. */
+    static String plain(String name) {
+        String composed = Normalizer.normalize(name, Normalizer.Form.NFC);
+        return CAMEL_CASE.matcher(composed).find() ? composed : composed.toLowerCase(Locale.ROOT);
+    }
+
+    static String withoutUnit(String name) {
+        String bare = BRACKETS.matcher(name).replaceFirst("");
+        return bare.isEmpty() ? name : bare;
+    }
+
+    /** As in {@code Time (CET)}. */
+    static @Nullable ZoneId zone(String name) {
+        Matcher brackets = BRACKETS.matcher(name);
+        return brackets.find() && brackets.group(1) != null ? Day.zone(brackets.group(1)) : null;
+    }
+
+    static boolean isTime(String name) {
+        return timeColumn(List.of(name)) == 0;
+    }
+
+    static int timeColumn(List<String> names) {
+        return likeliest(names, TIME_SUFFIX, TIMES);
+    }
+
+    static int machineColumn(List<String> names) {
+        return likeliest(names, MACHINE_SUFFIX, MACHINES);
+    }
+
+    static int indexOf(List<String> names, String... keys) {
+        return likeliest(names.stream().map(ColumnNames::key).toList(), List.of(keys));
+    }
+
+    private static int likeliest(List<String> names, Pattern suffix, List<String> known) {
+        return likeliest(
+                names.stream()
+                        .map(name -> suffix.matcher(key(name)).replaceFirst(""))
+                        .toList(),
+                known);
+    }
+
+    private static int likeliest(List<String> keys, List<String> known) {
+        return known.stream()
+                .mapToInt(keys::indexOf)
+                .filter(column -> column >= 0)
+                .findFirst()
+                .orElse(Layout.NONE);
+    }
+
+    static boolean soundsLikeMetric(String name) {
+        return METRIC_WORD.matcher(name.toLowerCase(Locale.ROOT)).find();
+    }
+
+    static boolean soundsLikeMachine(String name) {
+        return HOST_LIKE.matcher(name).find();
+    }
+}

@@ -1,0 +1,48 @@
+package loadcast.replay.trace.csv;
+
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import loadcast.replay.trace.Intake;
+import loadcast.replay.trace.NotATraceException;
+import loadcast.replay.trace.TraceFile;
+
+/** Reads the delimited files of one trace. Safe for many threads. */
+public final class CsvTraces {
+    private final CsvOptions options;
+    private final SeriesOwners owners = new SeriesOwners();
+
+    public CsvTraces(CsvOptions options) {
+        this.options = options;
+    }
+
+    /** {@code in} gives the whole file, and {@code head} is a copy of its first lines. */
+    public void read(TraceFile file, byte[] head, InputStream in, Intake intake) {
+        List<NotATraceException> refusals = new ArrayList<>();
+        for (Head candidate : Head.candidates(head, options.encoding)) {
+            Layout layout;
+            try {
+                layout = recognise(candidate, file);
+            } catch (NotATraceException e) {
+                refusals.add(e);
+                continue;
+            }
+            new CsvFile(file, candidate.dialect(), layout, options, intake).read(in, owners);
+            return;
+        }
+        throw refusals.get(0);
+    }
+
+    private Layout recognise(Head head, TraceFile file) {
+        boolean described = options.timeColumn != null
+                || options.machineColumn != null
+                || options.rowInterval != null
+                || !options.header.isEmpty();
+        Layout layout = described ? null : PublicLayouts.recognise(head);
+        if (layout == null) {
+            layout = HeaderSearch.find(head, options);
+            ColumnRoles.assign(layout, options, file);
+        }
+        return layout;
+    }
+}

@@ -1,0 +1,160 @@
+package loadcast.replay.trace.csv;
+
+import static loadcast.replay.trace.csv.TimeCells.UNREADABLE;
+
+import java.text.Normalizer;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import loadcast.replay.trace.csv.CsvOptions.DateOrder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the written times of one file. Only the clock's digits are parsed in each row: the text around them changes once
+ * a day, and its {@link Day} is remembered.
+ */
+final class Dates {
+    private static final int MAX_LENGTH = 100;
+    private static final int REMEMBERED_DAYS = 10_000;
+
+    private final Supplier<DateOrder> findOrder;
+    private final Map<String, Optional<Day>> days = new HashMap<>();
+    private @Nullable DateOrder order;
+    private @Nullable ZoneId zone;
+    private char[] lastBefore = {};
+    private char[] lastAfter = {};
+    private @Nullable Day lastDay;
+    private long lastTime;
+
+    /** {@code findOrder} is asked at most once, and throws if it cannot tell. */
+    Dates(CsvOptions options, Supplier<DateOrder> findOrder) {
+        this.findOrder = findOrder;
+        order = options.dateOrder;
+        zone = options.zone;
+    }
+
+    void defaultZone(@Nullable ZoneId fromHeader) {
+        zone = zone != null ? zone : fromHeader;
+    }
+
+    long parse(String text) {
+        return parse(text.toCharArray(), 0, text.length());
+    }
+
+    long parse(char[] text, int start, int end) {
+        if (end - start > MAX_LENGTH) {
+            return UNREADABLE;
+        }
+        int colon = start + 6; // No date is shorter.
+        while (colon < end && (text[colon] != ':' || isYearBefore(text, colon))) {
+            colon++;
+        }
+        if (colon >= end) {
+            return at(day(text, start, end, end, end), 0, 0);
+        }
+        int clockStart = isDigit(text[colon - 2]) ? colon - 2 : colon - 1;
+        int hour = digits(text, clockStart, colon, end);
+        int minute = digits(text, colon + 1, colon + 3, end);
+        int second = 0;
+        int millis = 0;
+        int at = colon + 3;
+        if (at < end && text[at] == ':') {
+            second = digits(text, at + 1, at + 3, end);
+            at += 3;
+            if (at + 1 < end && (text[at] == '.' || text[at] == ',') && isDigit(text[at + 1])) {
+                for (int weight = 100; ++at < end && isDigit(text[at]); weight /= 10) {
+                    millis += weight * (text[at] - '0');
+                }
+            }
+        }
+        if (hour < 0 || hour > 24 || minute < 0 || minute > 59 || second < 0 || second > 60) {
+            return UNREADABLE;
+        }
+        return at(day(text, start, clockStart, at, end), hour, (minute * 60 + second) * 1_000 + millis);
+    }
+
+    /** As in a web server's {@code 12/Jan/2026:22:00:00}. */
+    private static boolean isYearBefore(char[] text, int colon) {
+        return isDigit(text[colon - 3]) && digits(text, colon - 4, colon, colon) >= 0;
+    }
+
+    private long at(@Nullable Day day, int hour, int millisOfHour) {
+        if (day == null || (day.halfDay() >= 0 && hour > 12) || (hour == 24 && millisOfHour > 0)) {
+            return UNREADABLE;
+        }
+        int hourOfDay = day.halfDay() < 0 ? hour : hour % 12 + day.halfDay();
+        long local = (day.epochDay() * 24 + hourOfDay) * 3_600_000 + millisOfHour;
+        return atLocal(local, day.zone());
+    }
+
+    /** From milliseconds since 1970 on the local clock. */
+    long atLocal(long local) {
+        return atLocal(local, zone != null ? zone : ZoneOffset.UTC);
+    }
+
+    private long atLocal(long local, ZoneId in) {
+        lastTime = in instanceof ZoneOffset offset ? local - offset.getTotalSeconds() * 1_000L : inRegion(local, in);
+        return lastTime;
+    }
+
+    /** When clocks go back an hour comes twice. The row before tells which this is. */
+    private long inRegion(long local, ZoneId region) {
+        ZonedDateTime time = LocalDateTime.ofEpochSecond(Math.floorDiv(local, 1_000), 0, ZoneOffset.UTC)
+                .atZone(region);
+        long earlier = time.toEpochSecond() * 1_000;
+        long later = time.withLaterOffsetAtOverlap().toEpochSecond() * 1_000;
+        return (Math.abs(later - lastTime) <= Math.abs(earlier - lastTime) ? later : earlier)
+                + Math.floorMod(local, 1_000);
+    }
+
+    private @Nullable Day day(char[] text, int start, int clockStart, int clockEnd, int end) {
+        if (!Arrays.equals(text, start, clockStart, lastBefore, 0, lastBefore.length)
+                || !Arrays.equals(text, clockEnd, end, lastAfter, 0, lastAfter.length)) {
+            lastBefore = Arrays.copyOfRange(text, start, clockStart);
+            lastAfter = Arrays.copyOfRange(text, clockEnd, end);
+            String before = new String(lastBefore);
+            String after = new String(lastAfter);
+            if (days.size() == REMEMBERED_DAYS) {
+                days.clear();
+            }
+            lastDay = days.computeIfAbsent(before + '\0' + after, key -> parseDay(before, after))
+                    .orElse(null);
+        }
+        return lastDay;
+    }
+
+    private Optional<Day> parseDay(String before, String after) {
+        return Optional.ofNullable(Day.parse(plain(before), plain(after), zone, () -> {
+            order = order != null ? order : Day.orderShownBy(before);
+            order = order != null ? order : findOrder.get();
+            return order;
+        }));
+    }
+
+    /** Browsers put a narrow no-break space before PM. */
+    private static String plain(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFKC);
+    }
+
+    private static boolean isDigit(char c) {
+        return c >= '0' && c <= '9';
+    }
+
+    /** -1 unless all are digits, within the text. */
+    private static int digits(char[] text, int from, int to, int end) {
+        int number = 0;
+        for (int i = from; i < to; i++) {
+            if (i >= end || !isDigit(text[i])) {
+                return -1;
+            }
+            number = 10 * number + text[i] - '0';
+        }
+        return number;
+    }
+}
