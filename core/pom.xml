@@ -17,6 +17,11 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
+    <dependency>
+      <groupId>org.hipparchus</groupId>
+      <artifactId>hipparchus-fft</artifactId>
+      <version>4.0.3</version>
+    </dependency>
   </dependencies>
 
   <build>

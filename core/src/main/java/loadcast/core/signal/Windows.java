@@ -1,0 +1,24 @@
+package loadcast.core.signal;
+
+/** Moments of the first {@code length} values of windows, in doubles, where no float's square overflows. */
+final class Windows {
+    private Windows() {}
+
+    static double mean(float[] window, int length) {
+        double sum = 0;
+        for (int t = 0; t < length; t++) {
+            sum += window[t];
+        }
+        return sum / length;
+    }
+
+    static double covariance(float[] first, float[] second, int length) {
+        double firstMean = mean(first, length);
+        double secondMean = mean(second, length);
+        double sum = 0;
+        for (int t = 0; t < length; t++) {
+            sum += (first[t] - firstMean) * (second[t] - secondMean);
+        }
+        return sum / length;
+    }
+}
