@@ -1,0 +1,116 @@
+package loadcast.app;
+
+import java.io.PrintWriter;
+import java.util.concurrent.CancellationException;
+import loadcast.app.broker.BrokerCommand;
+import loadcast.app.cli.ConfigFile;
+import loadcast.app.cli.LineFile;
+import loadcast.app.demo.DemoCommand;
+import loadcast.app.replay.ReplayCommand;
+import loadcast.app.run.RunCommand;
+import loadcast.core.FailureException;
+import loadcast.core.UsageException;
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.core.config.Configurator;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Parses the command line, runs a command, and turns its failure into one line and an exit status. */
+@Command(
+        name = "loadcast",
+        description = "Forecasts the load of every machine in a fleet.",
+        scope = ScopeType.INHERIT,
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        usageHelpWidth = 110,
+        footerHeading = "%nExamples:%n",
+        footer = {"  loadcast demo", "  loadcast backtest fleet.csv", "  loadcast run --help"},
+        subcommands = {DemoCommand.class, ReplayCommand.class, RunCommand.class, BrokerCommand.class})
+public final class Main {
+    private static final int INTERRUPTED = 130;
+
+    @Mixin
+    private ConfigFile config = new ConfigFile();
+
+    private boolean verbose;
+
+    @Option(names = "--verbose", scope = ScopeType.INHERIT, description = "Show Flink's and Kafka's logs.")
+    void setVerbose(boolean verbose) {
+        this.verbose = verbose;
+        if (verbose) {
+            Configurator.setRootLevel(Level.INFO);
+        }
+    }
+
+    public static void main(String[] arguments) {
+        System.exit(commandLine().execute(arguments));
+    }
+
+    public static CommandLine commandLine() {
+        Main main = new Main();
+        return new CommandLine(main)
+                .setDefaultValueProvider(main.config)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((wrong, arguments) -> reportUsage(wrong))
+                .setExecutionExceptionHandler((failure, command, parsed) -> main.report(failure, command.getErr()));
+    }
+
+    private static int reportUsage(ParameterException wrong) {
+        CommandLine command = wrong.getCommandLine();
+        if (command.getParent() == null
+                && command.getParseResult().originalArgs().isEmpty()) {
+            command.usage(command.getErr());
+            return ExitCode.USAGE;
+        }
+        String fix = "See '" + command.getCommandSpec().qualifiedName() + " --help'.";
+        if (wrong instanceof UnmatchedArgumentException unmatched
+                && !unmatched.getSuggestions().isEmpty()) {
+            fix = "Did you mean " + unmatched.getSuggestions().get(0) + "? " + fix;
+        }
+        command.getErr().println(String.valueOf(wrong.getMessage()).replaceFirst("\\.?$", ". ") + fix);
+        return ExitCode.USAGE;
+    }
+
+    private int report(Throwable failure, PrintWriter err) {
+        if (verbose) {
+            failure.printStackTrace(err);
+        }
+        for (Throwable cause = failure; ; cause = cause.getCause()) {
+            if (cause instanceof UsageException || cause instanceof FailureException) {
+                err.println(cause.getMessage());
+                return cause instanceof UsageException ? ExitCode.USAGE : ExitCode.SOFTWARE;
+            }
+            if (cause instanceof LineFile.ReaderGoneException) {
+                return ExitCode.OK;
+            }
+            if (cause instanceof CancellationException) {
+                err.println("Interrupted.");
+                return INTERRUPTED;
+            }
+            if (cause.getCause() == null) {
+                err.println("loadcast failed: " + cause + ". "
+                        + (cause instanceof OutOfMemoryError
+                                ? "Give it more memory, as with LOADCAST_OPTS=-Xmx8g."
+                                : "Run it again with --verbose for the details."));
+                return ExitCode.SOFTWARE;
+            }
+        }
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"loadcast " + Main.class.getPackage().getImplementationVersion()};
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package loadcast.app.cli;
+
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.IDefaultValueProvider;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Spec;
+
+/** Options from a properties file. The command line overrides it, and a command passes over the others' options. */
+public final class ConfigFile implements IDefaultValueProvider {
+    private final Map<String, String> values = new HashMap<>();
+
+    @Spec(Spec.Target.MIXEE)
+    @SuppressWarnings("NullAway.Init")
+    private CommandSpec root;
+
+    @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            scope = ScopeType.INHERIT,
+            description = "Read options from FILE, one a line: horizon = 24")
+    void read(Path file) {
+        Properties properties = new Properties();
+        try (Reader reader = Files.newBufferedReader(file)) {
+            properties.load(reader);
+        } catch (NoSuchFileException missing) {
+            throw wrong("--config " + file + " does not exist. Check the path.");
+        } catch (IOException | IllegalArgumentException unreadable) {
+            throw wrong("Cannot read --config " + file + " (" + unreadable + "). Give a text file in UTF-8.");
+        }
+        for (String key : properties.stringPropertyNames()) {
+            String option = key.replaceFirst("^\uFEFF?-*", "--");
+            if (root.subcommands().values().stream()
+                    .map(CommandLine::getCommandSpec)
+                    .noneMatch(command -> command.optionsMap().containsKey(option))) {
+                throw wrong("Unknown option '" + key + "' in " + file + ". Write lines such as 'horizon = 24'.");
+            }
+            values.put(option, properties.getProperty(key, "").strip());
+        }
+    }
+
+    @Override
+    public @Nullable String defaultValue(ArgSpec argument) {
+        if (argument instanceof OptionSpec option) {
+            for (String name : option.names()) {
+                if (values.containsKey(name)) {
+                    return values.get(name);
+                }
+            }
+        }
+        return null;
+    }
+
+    private ParameterException wrong(String message) {
+        return new ParameterException(root.commandLine(), message);
+    }
+}

@@ -1,0 +1,137 @@
+package loadcast.app.demo;
+
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import loadcast.app.broker.EmbeddedKafka;
+import loadcast.app.cli.RecordFiles;
+import loadcast.app.cli.RecordOptions;
+import loadcast.app.cli.ScratchFolder;
+import loadcast.app.cli.StopSignal;
+import loadcast.app.cli.TraceInput;
+import loadcast.app.replay.Speed;
+import loadcast.connectors.kafka.KafkaConnectors;
+import loadcast.connectors.kafka.KafkaOptions;
+import loadcast.core.Durations;
+import loadcast.core.Settings;
+import loadcast.core.SettingsOptions;
+import loadcast.core.UsageException;
+import loadcast.job.ForecastJob;
+import loadcast.job.ForecastJob.Ending;
+import loadcast.job.JobOptions;
+import loadcast.replay.synthetic.SyntheticFleet;
+import loadcast.replay.trace.Trace;
+import loadcast.replay.trace.TraceOptions;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "demo",
+        description = "Run Kafka, the job and a replay in this process, on traces or on a synthetic fleet.",
+        footer = {
+            "  loadcast demo",
+            "  loadcast demo fleet.csv --once",
+            "  loadcast demo bitbrains/ --metrics cpu --models naive,vmwpd --once --forecasts forecasts.jsonl"
+        })
+public final class DemoCommand implements Callable<Integer> {
+    private static final int SYNTHETIC_MACHINES = 24;
+    private static final Duration SYNTHETIC_STEP = Duration.ofMinutes(5);
+    /** Fixed, so that the same options give the same forecasts on any day. */
+    private static final Instant SYNTHETIC_END = Instant.parse("2026-01-01T00:00:00Z");
+
+    private static final long SYNTHETIC_STEPS_ONCE = 2_016;
+    private static final long SYNTHETIC_STEPS_LIVE = 100_000;
+
+    @Option(names = "--once", description = "Replay at full speed, drain, print the scores and exit.")
+    private boolean once;
+
+    @Option(
+            names = "--speed",
+            paramLabel = "N|max",
+            converter = Speed.Converter.class,
+            description = "Times faster than the trace's own clock. Default: one step a second.")
+    private @Nullable Speed speed;
+
+    @Mixin
+    private SettingsOptions settingsOptions = new SettingsOptions();
+
+    @Mixin
+    private RecordOptions records = new RecordOptions();
+
+    @Mixin
+    private TraceOptions traces = new TraceOptions();
+
+    @Mixin
+    private JobOptions jobOptions = new JobOptions();
+
+    @Mixin
+    private KafkaOptions kafkaOptions = new KafkaOptions();
+
+    @Spec
+    @SuppressWarnings("NullAway.Init")
+    private CommandSpec spec;
+
+    @Override
+    public Integer call() throws Exception {
+        settingsOptions.check();
+        jobOptions.check();
+        if (records.isAsked() && !once) {
+            throw new UsageException("--forecasts and --scores need a demo that ends. Add --once.");
+        }
+        if (kafkaOptions.startingOffsets() == KafkaOptions.StartingOffsets.LATEST) {
+            throw new UsageException("A demo reads its own replay from the start. Leave out --starting-offsets.");
+        }
+        PrintWriter err = spec.commandLine().getErr();
+        try (Trace trace = traces.isEmpty() ? synthetic() : TraceInput.read(traces, settingsOptions.metrics(), err)) {
+            Settings settings = settingsOptions.settings(trace::step);
+            err.printf(
+                    Locale.ROOT,
+                    "Forecasting %,d %smachines at a step of %s. Starting Kafka and Flink.%n",
+                    trace.machines().size(),
+                    traces.isEmpty() ? "synthetic " : "",
+                    Durations.format(settings.step()));
+            run(trace, settings, err);
+        }
+        return ExitCode.OK;
+    }
+
+    private void run(Trace trace, Settings settings, PrintWriter err) throws Exception {
+        try (RecordFiles files = records.open();
+                StopSignal stop = new StopSignal();
+                ScratchFolder scratch = ScratchFolder.create();
+                EmbeddedKafka kafka = EmbeddedKafka.start(EmbeddedKafka.ANY_PORT, scratch.path())) {
+            ForecastJob plan = new ForecastJob(
+                    settings,
+                    new KafkaConnectors(kafka.brokers(), kafkaOptions),
+                    jobOptions,
+                    once ? Ending.DRAINED : Ending.NEVER);
+            Demo demo = new Demo(plan, trace, files, stop, err);
+            PrintWriter out = records.tableWriter(spec.commandLine());
+            if (once) {
+                demo.runOnce(scratch.path(), out);
+            } else {
+                Speed stepEachSecond = new Speed((double) settings.step().toSeconds());
+                demo.runLive(scratch.path(), Objects.requireNonNullElse(speed, stepEachSecond), out);
+            }
+        }
+    }
+
+    private Trace synthetic() {
+        Settings settings = settingsOptions.settings(() -> SYNTHETIC_STEP);
+        if (!settings.wants("cpu") && !settings.wants("memory")) {
+            throw new UsageException("The synthetic fleet has none of --metrics. Choose from: cpu, memory.");
+        }
+        long end = SYNTHETIC_END.toEpochMilli();
+        long length = (once ? SYNTHETIC_STEPS_ONCE : SYNTHETIC_STEPS_LIVE) * settings.stepMillis();
+        return new SyntheticFleet(settings.seed(), SYNTHETIC_MACHINES, settings.step())
+                .trace(Math.max(0, end - length), end);
+    }
+}

@@ -1,0 +1,172 @@
+package loadcast.app.run;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import loadcast.app.cli.ProgressLine;
+import loadcast.connectors.kafka.JobMetrics;
+import loadcast.core.FailureException;
+import loadcast.job.ForecastJob;
+import org.apache.flink.api.common.JobID;
+import org.apache.flink.api.common.JobStatus;
+import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.CoreOptions;
+import org.apache.flink.configuration.JobManagerOptions;
+import org.apache.flink.configuration.MemorySize;
+import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.configuration.TaskManagerOptions;
+import org.apache.flink.configuration.WebOptions;
+import org.apache.flink.core.execution.RecoveryClaimMode;
+import org.apache.flink.core.execution.SavepointFormatType;
+import org.apache.flink.runtime.executiongraph.ErrorInfo;
+import org.apache.flink.runtime.jobgraph.JobGraph;
+import org.apache.flink.runtime.jobgraph.SavepointRestoreSettings;
+import org.apache.flink.runtime.jobmaster.JobResult;
+import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.util.ExceptionUtils;
+
+/** The job on a MiniCluster of its own, resumed from the newest state in its folder. */
+public final class LocalJob implements AutoCloseable {
+    /** The same for every run, so that all keep their checkpoints in one place. */
+    private static final JobID ID = new JobID(0, 1);
+
+    private static final String LOOPBACK = "127.0.0.1";
+    private static final MemorySize ROCKSDB_MEMORY = MemorySize.ofMebiBytes(512);
+    private static final Duration SAVEPOINT_PATIENCE = Duration.ofMinutes(5);
+
+    private final StateFolder state;
+    private final String rejectsTopic;
+    private final MiniCluster cluster;
+    private final LiveMetrics metrics = new LiveMetrics();
+    private final Optional<Path> resumedFrom;
+    private final CompletableFuture<JobResult> result;
+    private long lastFailure;
+
+    public LocalJob(ForecastJob job, StateFolder state, Path scratch) throws Exception {
+        this.state = state;
+        rejectsTopic = job.kafka().options().topics().rejects();
+        resumedFrom = state.newest();
+        JobGraph graph = graph(job);
+        cluster = new MiniCluster(clusterSettings(job.options().parallelism(), scratch));
+        try {
+            cluster.start();
+            cluster.submitJob(graph).get();
+            result = cluster.requestJobResult(ID);
+        } catch (Exception failure) {
+            close();
+            throw failure;
+        }
+    }
+
+    private JobGraph graph(ForecastJob job) {
+        StreamExecutionEnvironment flink = new StreamExecutionEnvironment(
+                new Configuration().set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, "file://" + state.checkpoints()));
+        job.addTo(flink);
+        JobGraph graph = flink.getStreamGraph().getJobGraph(getClass().getClassLoader(), ID);
+        // Claimed, it is deleted once a newer checkpoint no longer needs it.
+        resumedFrom.ifPresent(path -> graph.setSavepointRestoreSettings(
+                SavepointRestoreSettings.forPath("file://" + path, false, RecoveryClaimMode.CLAIM)));
+        return graph;
+    }
+
+    private MiniClusterConfiguration clusterSettings(int parallelism, Path scratch) {
+        Configuration settings = new Configuration()
+                .set(RestOptions.ADDRESS, LOOPBACK)
+                .set(RestOptions.BIND_ADDRESS, LOOPBACK)
+                .set(RestOptions.BIND_PORT, "0")
+                .set(JobManagerOptions.BIND_HOST, LOOPBACK)
+                .set(TaskManagerOptions.BIND_HOST, LOOPBACK)
+                // Nobody needs to start jobs here, and any local user could.
+                .set(WebOptions.SUBMIT_ENABLE, false)
+                .set(WebOptions.TMP_DIR, scratch.toString())
+                .set(CoreOptions.TMP_DIRS, scratch.toString())
+                .set(TaskManagerOptions.MANAGED_MEMORY_SIZE, ROCKSDB_MEMORY.multiply(parallelism));
+        metrics.attachTo(settings);
+        return new MiniClusterConfiguration.Builder()
+                .setConfiguration(settings)
+                .setCommonBindAddress(LOOPBACK)
+                .setNumSlotsPerTaskManager(parallelism)
+                .build();
+    }
+
+    public LiveMetrics metrics() {
+        return metrics;
+    }
+
+    Optional<Path> resumedFrom() {
+        return resumedFrom;
+    }
+
+    /** Whether the job has finished. If it has failed for good, this throws the cause. */
+    public boolean isFinished() throws Exception {
+        if (result.isDone()) {
+            result.get().toJobExecutionResult(getClass().getClassLoader());
+        }
+        return result.isDone();
+    }
+
+    /** Says what made the job restart, if it has since the last call. */
+    public void reportRestart(ProgressLine progress) {
+        ErrorInfo failure = cluster.getArchivedExecutionGraph(ID)
+                .thenApply(graph -> graph.getState() == JobStatus.FAILING
+                                || graph.getState().isTerminalState()
+                        ? null
+                        : graph.getFailureInfo())
+                .exceptionally(notAnswering -> null)
+                .join();
+        if (failure != null && failure.getTimestamp() != lastFailure) {
+            lastFailure = failure.getTimestamp();
+            ExceptionUtils.findThrowable(
+                            failure.getException().deserializeError(getClass().getClassLoader()),
+                            link -> link.getCause() == null)
+                    .ifPresent(cause -> progress.say("Restarting from the last checkpoint, after " + cause));
+        }
+    }
+
+    public String summary() {
+        long rejects = metrics.total(JobMetrics.REJECTS);
+        return String.format(
+                Locale.ROOT,
+                "Read %,d samples (%,d repeated, %,d extra) and wrote %,d forecasts and %,d rejects%s.",
+                metrics.total(JobMetrics.SAMPLES),
+                metrics.total(JobMetrics.REPEATS),
+                metrics.total(JobMetrics.EXTRAS),
+                metrics.total(JobMetrics.FORECASTS),
+                rejects,
+                rejects > 0 ? ", whose reasons are in " + rejectsTopic : "");
+    }
+
+    /** Starts a checkpoint if the job is ready for one. */
+    void requestCheckpoint() {
+        CompletableFuture<String> unused = cluster.triggerCheckpoint(ID);
+    }
+
+    /** Stops with a savepoint, and without draining. Returns where that is. */
+    Path stop() throws InterruptedException {
+        try {
+            // The canonical format opens on either state backend.
+            String savepoint = cluster.stopWithSavepoint(
+                            ID, "file://" + state.savepoints(), false, SavepointFormatType.CANONICAL)
+                    .get(SAVEPOINT_PATIENCE.toSeconds(), TimeUnit.SECONDS);
+            return Path.of(new org.apache.flink.core.fs.Path(savepoint).getPath());
+        } catch (ExecutionException | TimeoutException failure) {
+            throw new FailureException(
+                    "Stopped without a savepoint, as the job was not running properly. The next run resumes from the"
+                            + " last checkpoint, and loses nothing.",
+                    failure);
+        }
+    }
+
+    @Override
+    public void close() throws Exception {
+        cluster.close();
+    }
+}

@@ -1,0 +1,109 @@
+package loadcast.app.run;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import loadcast.app.cli.ProgressLine;
+import loadcast.app.cli.ScratchFolder;
+import loadcast.app.cli.StopSignal;
+import loadcast.connectors.kafka.BrokerOptions;
+import loadcast.connectors.kafka.Brokers;
+import loadcast.connectors.kafka.JobMetrics;
+import loadcast.connectors.kafka.KafkaConnectors;
+import loadcast.connectors.kafka.KafkaOptions;
+import loadcast.connectors.kafka.TopicAdmin;
+import loadcast.connectors.kafka.TopicEnds;
+import loadcast.connectors.kafka.Topics;
+import loadcast.core.Settings;
+import loadcast.core.SettingsOptions;
+import loadcast.job.ForecastJob;
+import loadcast.job.ForecastJob.Ending;
+import loadcast.job.JobOptions;
+import org.apache.kafka.common.TopicPartition;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "run",
+        description = "Run the job in this process, resuming where it last stopped.",
+        footer = {
+            "  loadcast run --bootstrap-servers localhost:9092 --step 60s",
+            "  loadcast run --bootstrap-servers localhost:9092 --step 5m --metrics cpu --until-end"
+        })
+public final class RunCommand implements Callable<Integer> {
+    private static final Duration POLL = Duration.ofMillis(250);
+
+    @Mixin
+    private BrokerOptions brokerOptions = new BrokerOptions();
+
+    @Option(
+            names = "--state-dir",
+            paramLabel = "DIR",
+            description = "Folder for checkpoints and savepoints. Default: ${DEFAULT-VALUE}.")
+    private Path stateDir = Path.of("loadcast-state");
+
+    @Option(names = "--until-end", description = "Stop, with a savepoint, once past the input that is there now.")
+    private boolean untilEnd;
+
+    @Mixin
+    private SettingsOptions settingsOptions = new SettingsOptions();
+
+    @Mixin
+    private KafkaOptions kafkaOptions = new KafkaOptions();
+
+    @Mixin
+    private JobOptions jobOptions = new JobOptions();
+
+    @Spec
+    @SuppressWarnings("NullAway.Init")
+    private CommandSpec spec;
+
+    @Override
+    public Integer call() throws Exception {
+        Settings settings = settingsOptions.settings();
+        jobOptions.check();
+        Brokers brokers = brokerOptions.brokers();
+        Topics topics = kafkaOptions.topics();
+        try (TopicAdmin admin = new TopicAdmin(brokers)) {
+            admin.prepare(topics);
+        }
+        Map<TopicPartition, Long> ends = untilEnd ? TopicEnds.of(brokers, topics.input()) : Map.of();
+        ForecastJob plan = new ForecastJob(
+                settings,
+                new KafkaConnectors(brokers, kafkaOptions),
+                jobOptions,
+                untilEnd ? Ending.STOPPED : Ending.NEVER);
+
+        PrintWriter err = spec.commandLine().getErr();
+        try (StopSignal stop = new StopSignal();
+                StateFolder state = new StateFolder(stateDir);
+                ScratchFolder scratch = ScratchFolder.create();
+                LocalJob job = new LocalJob(plan, state, scratch.path())) {
+            err.println(job.resumedFrom().map(path -> "Resuming from " + path).orElse("Starting with no state")
+                    + ". Reading " + topics.input() + ", writing " + topics.forecasts() + ". Ctrl-C stops.");
+            watch(job, new EndWatch(job, ends), stop);
+            if (stop.isRaised()) {
+                err.println("Saving state. A second Ctrl-C quits at once, back to the last checkpoint.");
+            }
+            Path savepoint = job.stop();
+            err.println(job.summary() + " State is saved in " + savepoint + ".");
+        }
+        return ExitCode.OK;
+    }
+
+    private void watch(LocalJob job, EndWatch end, StopSignal stop) throws Exception {
+        try (ProgressLine progress = new ProgressLine(spec.commandLine().getErr(), "Forecasting", "messages")) {
+            while (!job.isFinished() && !(untilEnd && end.isReached()) && !stop.await(POLL)) {
+                long read = job.metrics().total(JobMetrics.MESSAGES);
+                progress.update(read, untilEnd ? read + end.remaining() : 0);
+                job.reportRestart(progress);
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package loadcast.job;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+
+class WorkingSetTest {
+    private final Map<Integer, Integer> stored = new HashMap<>();
+    private int loads;
+
+    private WorkingSet<Integer, AtomicInteger> counters(int capacity) {
+        return new WorkingSet<>(
+                capacity,
+                key -> {
+                    loads++;
+                    return new AtomicInteger(stored.getOrDefault(key, 0));
+                },
+                (key, counter) -> stored.put(key, counter.get()));
+    }
+
+    /** Key 0 stands for a checkpoint. */
+    @Property(seed = "1", tries = 300)
+    void everyCheckpointHoldsEveryChangeAtAnyCapacity(
+            @ForAll @IntRange(max = 8) int capacity, @ForAll List<@IntRange(max = 6) Integer> keys) {
+        stored.clear();
+        WorkingSet<Integer, AtomicInteger> counters = counters(capacity);
+        Map<Integer, Integer> expected = new HashMap<>();
+        for (int key : keys) {
+            counters.update(key, AtomicInteger::incrementAndGet);
+            expected.merge(key, 1, Integer::sum);
+            if (key == 0) {
+                counters.writeBack();
+                assertThat(stored).isEqualTo(expected);
+            }
+        }
+    }
+
+    @Test
+    void aKeyStaysLiveOnlyWhileItIsInUse() {
+        WorkingSet<Integer, AtomicInteger> counters = counters(1);
+        counters.update(1, AtomicInteger::incrementAndGet);
+        counters.writeBack();
+        counters.update(1, AtomicInteger::incrementAndGet);
+        assertThat(loads).isOne();
+        counters.writeBack();
+        counters.writeBack();
+        counters.update(1, AtomicInteger::incrementAndGet);
+        assertThat(loads).isEqualTo(2);
+    }
+}
