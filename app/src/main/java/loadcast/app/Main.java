@@ -2,6 +2,7 @@ package loadcast.app;
 
 import java.io.PrintWriter;
 import java.util.concurrent.CancellationException;
+import loadcast.app.backtest.BacktestCommand;
 import loadcast.app.broker.BrokerCommand;
 import loadcast.app.cli.ConfigFile;
 import loadcast.app.cli.LineFile;
@@ -34,7 +35,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
         usageHelpWidth = 110,
         footerHeading = "%nExamples:%n",
         footer = {"  loadcast demo", "  loadcast backtest fleet.csv", "  loadcast run --help"},
-        subcommands = {DemoCommand.class, ReplayCommand.class, RunCommand.class, BrokerCommand.class})
+        subcommands = {
+            DemoCommand.class,
+            BacktestCommand.class,
+            ReplayCommand.class,
+            RunCommand.class,
+            BrokerCommand.class
+        })
 public final class Main {
     private static final int INTERRUPTED = 130;
 

@@ -1,0 +1,79 @@
+package loadcast.app.backtest;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import loadcast.app.cli.ProgressLine;
+import loadcast.app.cli.RecordFiles;
+import loadcast.app.cli.RecordOptions;
+import loadcast.app.cli.StopSignal;
+import loadcast.app.cli.TraceInput;
+import loadcast.app.report.evaluation.Evaluation;
+import loadcast.app.report.evaluation.Scoring;
+import loadcast.core.SettingsOptions;
+import loadcast.core.UsageException;
+import loadcast.replay.trace.Trace;
+import loadcast.replay.trace.TraceOptions;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "backtest",
+        description = "Run the models on recorded traces, and say how well they would have forecast.",
+        footer = {
+            "  loadcast backtest fleet.csv --out report",
+            "  loadcast backtest bitbrains/ --metrics cpu --models naive,vmwpd",
+            "  loadcast backtest fleet.csv --horizon 24 --forecasts - | head -1"
+        })
+public final class BacktestCommand implements Runnable {
+    private static final int MAX_PARALLELISM = 1_024;
+
+    @Option(names = "--out", paramLabel = "DIR", description = "Write a report here: one HTML page, and CSV files.")
+    private @Nullable Path out;
+
+    @Option(names = "--parallelism", paramLabel = "N", description = "Machines to run at once. Default: one a core.")
+    private int parallelism = Runtime.getRuntime().availableProcessors();
+
+    @Mixin
+    private SettingsOptions settingsOptions = new SettingsOptions();
+
+    @Mixin
+    private RecordOptions records = new RecordOptions();
+
+    @Mixin
+    private TraceOptions traces = new TraceOptions();
+
+    @Spec
+    @SuppressWarnings("NullAway.Init")
+    private CommandSpec spec;
+
+    @Override
+    public void run() {
+        settingsOptions.check();
+        if (parallelism < 1 || parallelism > MAX_PARALLELISM) {
+            throw new UsageException("--parallelism must be from 1 to " + MAX_PARALLELISM + ".");
+        }
+        PrintWriter err = spec.commandLine().getErr();
+        try (Trace trace = TraceInput.read(traces, settingsOptions.metrics(), err)) {
+            Scoring scoring = new Scoring(settingsOptions.settings(trace::step), 0, out != null);
+            Evaluation evaluation = evaluate(scoring, trace, err);
+            LeaderboardText.print(scoring, evaluation.results(), records.tableWriter(spec.commandLine()));
+        }
+    }
+
+    private Evaluation evaluate(Scoring scoring, Trace trace, PrintWriter err) {
+        long readings = trace.readings();
+        try (RecordFiles files = records.open();
+                StopSignal stop = new StopSignal();
+                ProgressLine progress = new ProgressLine(err, "Forecasting", "samples")) {
+            return new Backtest(scoring, trace, files, done -> {
+                        stop.throwIfRaised();
+                        progress.update(done, readings);
+                    })
+                    .run(parallelism);
+        }
+    }
+}

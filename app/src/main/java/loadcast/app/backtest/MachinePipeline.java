@@ -1,0 +1,80 @@
+package loadcast.app.backtest;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import loadcast.core.Reading;
+import loadcast.core.Settings;
+import loadcast.core.series.Output;
+import loadcast.core.series.SeriesForecaster;
+import loadcast.core.slot.Ignored;
+import loadcast.core.slot.MachineSorter;
+import loadcast.core.slot.SeriesEvent;
+import loadcast.core.slot.Slot;
+import loadcast.core.slot.SorterOutput;
+import loadcast.replay.trace.Trace;
+
+/** What the job does for one machine, on one thread: readings go in, in time order, and its records come out. */
+public final class MachinePipeline {
+    /** Takes the forecasts and scores, and may watch what leads to them. */
+    @FunctionalInterface
+    public interface Listener extends Consumer<Output> {
+        /** Comes just before the models see the slot. */
+        default void slot(Slot slot) {}
+
+        default void ignored(String metric, Ignored why) {}
+    }
+
+    private final Settings settings;
+    private final Listener out;
+    private final MachineSorter sorter;
+    private final SorterOutput models = new Models();
+
+    public MachinePipeline(Settings settings, String machine, Listener out) {
+        this.settings = settings;
+        this.out = out;
+        sorter = new MachineSorter(settings, machine);
+    }
+
+    /** One machine of a trace, from its first reading to its last. */
+    public static void run(Settings settings, Trace trace, String machine, Listener out) {
+        MachinePipeline pipeline = new MachinePipeline(settings, machine, out);
+        trace.forEachOf(machine, pipeline::accept);
+        pipeline.drain();
+    }
+
+    public void accept(Reading reading) {
+        if (settings.wants(reading.metric())) {
+            sorter.acceptInOrder(reading, models);
+        }
+    }
+
+    /** Ends the input. */
+    public void drain() {
+        sorter.drain(models);
+    }
+
+    private final class Models implements SorterOutput {
+        private final Map<String, SeriesForecaster> series = new HashMap<>();
+
+        @Override
+        public void emit(SeriesEvent event) {
+            if (!(event instanceof Slot slot)) {
+                series.remove(event.metric());
+                return;
+            }
+            SeriesForecaster forecaster = series.get(slot.metric());
+            if (forecaster == null) {
+                forecaster = new SeriesForecaster(settings, slot.machine(), slot.metric());
+                series.put(slot.metric(), forecaster);
+            }
+            out.slot(slot);
+            forecaster.observe(slot, out);
+        }
+
+        @Override
+        public void ignore(String metric, Ignored why) {
+            out.ignored(metric, why);
+        }
+    }
+}

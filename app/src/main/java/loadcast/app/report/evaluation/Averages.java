@@ -1,0 +1,57 @@
+package loadcast.app.report.evaluation;
+
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import loadcast.core.score.Errors;
+
+/**
+ * How series are averaged. Each counts once, whatever its size, and one whose figure is undefined is left out. Errors
+ * are medians, ratios to the last value are geometric means, and shares are plain means.
+ */
+final class Averages {
+    /** One series counts as no more than this many times better or worse: a ratio of zero would decide the mean. */
+    private static final double MAX_RATIO = 1e3;
+
+    private Averages() {}
+
+    static Figures of(List<Figures> series) {
+        return new Figures(
+                errors(series.stream().map(Figures::next).toList()),
+                errors(series.stream().map(Figures::horizon).toList()),
+                Math.exp(mean(series, figures -> logRatio(figures.pinball()))),
+                mean(series, Figures::under10),
+                mean(series, Figures::under99),
+                mean(series, Figures::underPeak));
+    }
+
+    private static Errors errors(List<Errors> series) {
+        return new Errors(
+                series.stream().mapToLong(Errors::count).sum(),
+                median(series, Errors::mae),
+                median(series, Errors::mse),
+                median(series, Errors::mape),
+                median(series, Errors::r2),
+                median(series, Errors::nrmse),
+                median(series, Errors::nmae),
+                1 - Math.exp(mean(series, errors -> logRatio(1 - errors.skill()))),
+                mean(series, Errors::coverage));
+    }
+
+    static double logRatio(double ratio) {
+        return Math.log(Math.max(1 / MAX_RATIO, Math.min(MAX_RATIO, ratio)));
+    }
+
+    private static <T> double mean(List<T> series, ToDoubleFunction<T> figure) {
+        return defined(series, figure).average().orElse(Double.NaN);
+    }
+
+    private static <T> double median(List<T> series, ToDoubleFunction<T> figure) {
+        double[] values = defined(series, figure).sorted().toArray();
+        return values.length == 0 ? Double.NaN : (values[(values.length - 1) / 2] + values[values.length / 2]) / 2;
+    }
+
+    private static <T> DoubleStream defined(List<T> series, ToDoubleFunction<T> figure) {
+        return series.stream().mapToDouble(figure).filter(Double::isFinite);
+    }
+}

@@ -1,0 +1,48 @@
+package loadcast.app.report.evaluation;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/** The finished series of one metric. */
+final class MetricTotals {
+    private final Scoring scoring;
+    private final Map<String, ModelTotals> models = new TreeMap<>();
+    private final List<SeriesResult> series = new ArrayList<>();
+
+    MetricTotals(Scoring scoring) {
+        this.scoring = scoring;
+    }
+
+    ModelTotals model(String name) {
+        return models.computeIfAbsent(
+                name, absent -> new ModelTotals(scoring.leads().count()));
+    }
+
+    void add(SeriesResult result) {
+        series.add(result);
+    }
+
+    void addAll(MetricTotals other) {
+        series.addAll(other.series);
+        other.models.forEach((name, totals) -> model(name).addAll(totals));
+    }
+
+    MetricResult result(String name) {
+        series.sort(Comparator.comparing(SeriesResult::machine).thenComparing(SeriesResult::metric));
+        List<Standing> leaderboard = new ArrayList<>();
+        models.forEach((model, totals) -> leaderboard.add(totals.standing(
+                model,
+                series.stream()
+                        .map(one -> one.byModel().get(model))
+                        .filter(Objects::nonNull)
+                        .toList())));
+        // An undefined skill sorts last.
+        leaderboard.sort(
+                Comparator.comparingDouble(row -> -row.figures().horizon().skill()));
+        return new MetricResult(name, leaderboard, series);
+    }
+}
