@@ -22,8 +22,19 @@ public final class Programs {
 
     /** Runs {@code ./loadcast}. */
     public static Finished loadcast(String... arguments) {
-        return run(Stream.concat(Stream.of(root().resolve("loadcast").toString()), Stream.of(arguments))
-                .toList());
+        return run(launcher(arguments).toList());
+    }
+
+    /** The processor time of a whole run of {@code ./loadcast}: all its threads, the JIT's and the collector's too. */
+    public static double cpuSecondsOfLoadcast(String... arguments) {
+        String timed = "LC_NUMERIC=C TIMEFORMAT='%U %S'; { time \"$@\" >/dev/null 2>&3; } 3>&2 2>&1";
+        Stream<String> shell = Stream.of("bash", "-c", timed, "bash");
+        String times = run(Stream.concat(shell, launcher(arguments)).toList()).output();
+        return Stream.of(times.split(" ")).mapToDouble(Double::parseDouble).sum();
+    }
+
+    private static Stream<String> launcher(String... arguments) {
+        return Stream.concat(Stream.of(root().resolve("loadcast").toString()), Stream.of(arguments));
     }
 
     /** Waits for a command, which must succeed. Its standard error is this process's. */
