@@ -1,5 +1,6 @@
 package loadcast.bench;
 
+import loadcast.bench.vmd.VmdSpeed;
 import loadcast.bench.vmwpd.VmwpdAccuracy;
 import loadcast.bench.vmwpd.VmwpdSpeed;
 import loadcast.core.FailureException;
@@ -16,6 +17,7 @@ import picocli.CommandLine.ScopeType;
         name = "bench/run",
         description = "Runs one benchmark. Each line of its output is: name value unit.",
         subcommands = {
+            VmdSpeed.class,
             VmwpdSpeed.class,
             VmwpdAccuracy.class,
         })

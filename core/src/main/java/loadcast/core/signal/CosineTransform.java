@@ -6,7 +6,7 @@ import org.hipparchus.transform.FastFourierTransformer;
 import org.hipparchus.transform.TransformType;
 
 /**
- * The unscaled type II cosine transform, in place, by Makhoul's reordering around one Fourier transform. Hipparchus' own
+ * The unscaled type II cosine transform, by Makhoul's reordering around one Fourier transform. Hipparchus' own
  * is of type I and allocates; JTransforms' takes its tables from {@link Math#cos}, whose bits depend on the processor.
  */
 final class CosineTransform {
@@ -29,28 +29,40 @@ final class CosineTransform {
         Arrays.setAll(sin, bin -> StrictMath.sin(Math.PI * bin / (2 * size)));
     }
 
-    void forward(double[] values) {
-        for (int t = 0; t < size / 2; t++) {
-            real[t] = values[2 * t];
-            real[size - 1 - t] = values[2 * t + 1];
+    /** Multiplies the spectrum by {@code scale}. */
+    void forward(double[] values, double scale, float[] spectrum) {
+        for (int t = 0; t < size; t++) {
+            real[place(t)] = values[t] * scale;
         }
         Arrays.fill(imaginary, 0);
         FastFourierTransformer.transformInPlace(complex, DftNormalization.STANDARD, TransformType.FORWARD);
         for (int bin = 0; bin < size; bin++) {
-            values[bin] = cos[bin] * real[bin] + sin[bin] * imaginary[bin];
+            spectrum[bin] = (float) (cos[bin] * real[bin] + sin[bin] * imaginary[bin]);
         }
     }
 
-    void inverse(double[] values) {
-        for (int bin = 0; bin < size; bin++) {
-            double opposite = bin == 0 ? 0 : values[size - bin];
-            real[bin] = cos[bin] * values[bin] + sin[bin] * opposite;
-            imaginary[bin] = sin[bin] * values[bin] - cos[bin] * opposite;
+    /**
+     * Inverts two spectra for the price of one, as the real and the imaginary part. Each output gets as many of the
+     * first values as it holds, times {@code scale}.
+     */
+    void inverse(float[] first, float[] second, double scale, float[] firstOut, float[] secondOut) {
+        real[0] = first[0];
+        imaginary[0] = second[0];
+        for (int bin = 1; bin < size; bin++) {
+            double along = (double) first[bin] + second[size - bin];
+            double across = (double) second[bin] - first[size - bin];
+            real[bin] = cos[bin] * along - sin[bin] * across;
+            imaginary[bin] = sin[bin] * along + cos[bin] * across;
         }
         FastFourierTransformer.transformInPlace(complex, DftNormalization.STANDARD, TransformType.INVERSE);
-        for (int t = 0; t < size / 2; t++) {
-            values[2 * t] = real[t];
-            values[2 * t + 1] = real[size - 1 - t];
+        for (int t = 0; t < firstOut.length; t++) {
+            firstOut[t] = (float) (real[place(t)] * scale);
+            secondOut[t] = (float) (imaginary[place(t)] * scale);
         }
+    }
+
+    /** The even values in order, then the odd ones backwards. */
+    private int place(int t) {
+        return (t & 1) == 0 ? t >> 1 : size - 1 - (t >> 1);
     }
 }

@@ -5,6 +5,10 @@ import java.util.Arrays;
 /** Continues a window with an autoregression fitted to it by Burg's method, whose filter is always stable. */
 final class LinearPredictor {
     private static final int MAX_ORDER = 16;
+
+    /** Only the newest values are fitted: older ones add little, and may be of another regime. */
+    private static final int MAX_FITTED = 256;
+
     private static final int VALUES_PER_COEFFICIENT = 4;
 
     /** Errors below this share of the window's energy are the rounding of floats, and not worth a coefficient. */
@@ -18,8 +22,8 @@ final class LinearPredictor {
     LinearPredictor(int length) {
         this.length = length;
         coefficients = new double[Math.min(MAX_ORDER, length / VALUES_PER_COEFFICIENT)];
-        forward = new double[length];
-        backward = new double[length];
+        forward = new double[Math.min(length, MAX_FITTED)];
+        backward = new double[forward.length];
     }
 
     /** Fills {@code out} with the window, and then with its forecast. */
@@ -28,7 +32,7 @@ final class LinearPredictor {
         double reach = 0;
         for (int t = 0; t < length; t++) {
             out[t] = window[t] - mean;
-            reach = Math.max(reach, 2 * Math.abs(out[t]));
+            reach = 2 * Math.abs(out[t]) > reach ? 2 * Math.abs(out[t]) : reach;
         }
         fit(out);
         for (int t = length; t < out.length; t++) {
@@ -45,12 +49,12 @@ final class LinearPredictor {
     }
 
     private void fit(double[] centred) {
-        System.arraycopy(centred, 0, forward, 0, length);
-        System.arraycopy(centred, 0, backward, 0, length);
+        System.arraycopy(centred, length - forward.length, forward, 0, forward.length);
+        System.arraycopy(forward, 0, backward, 0, forward.length);
         Arrays.fill(coefficients, 0);
         double floor = 0;
         for (int order = 0; order < coefficients.length; order++) {
-            int pairs = length - order - 1;
+            int pairs = forward.length - order - 1;
             // Shifted, each forward error has the index of its backward error, and the update vectorizes.
             System.arraycopy(forward, 1, forward, 0, pairs);
             double cross = 0;

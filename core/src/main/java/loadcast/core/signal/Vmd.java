@@ -1,6 +1,5 @@
 package loadcast.core.signal;
 
-import java.util.Arrays;
 import java.util.Objects;
 
 /**
@@ -16,20 +15,17 @@ public final class Vmd {
     public static final int DEFAULT_ITERATIONS = 200;
 
     private static final int MIN_EXTENSION = 32;
-    private static final double EPSILON = 1e-7;
 
-    /** A mode with less than this share of the window's energy is rounding error, and has no frequency to find. */
-    private static final double EMPTY = 1e-24;
+    /** Windows are scaled to this peak, at which a float holds the square of every part of a spectrum that matters. */
+    private static final double PEAK = 1e6;
 
     private final int length;
     private final int maxIterations;
     private final LinearPredictor predictor;
     private final CosineTransform cosines;
-    private final double[] binFrequencies;
-    private final double[] unexplained;
-    private final double[] previous;
-    private final double[][] spectra;
-    private final double[] frequencies = new double[MAX_MODES];
+    private final double[] extended;
+    private final float[] spectrum;
+    private final ModeSpectra spectra;
     private final float[][] modes;
     private final float[] residual;
     private int count;
@@ -48,11 +44,9 @@ public final class Vmd {
         int bins = 2 * Integer.highestOneBit(length + MIN_EXTENSION - 1);
         predictor = new LinearPredictor(length);
         cosines = new CosineTransform(bins);
-        binFrequencies = new double[bins];
-        Arrays.setAll(binFrequencies, bin -> 0.5 * bin / bins);
-        unexplained = new double[bins];
-        previous = new double[bins];
-        spectra = new double[MAX_MODES][bins];
+        extended = new double[bins];
+        spectrum = new float[bins];
+        spectra = new ModeSpectra(bins);
         modes = new float[MAX_MODES][length];
         residual = new float[length];
     }
@@ -64,20 +58,25 @@ public final class Vmd {
      * @param alpha the greater, the narrower each band: a mode's filter is 1 / (1 + α (f − its frequency)²)
      */
     public void decompose(float[] window, int modeCount, double alpha) {
-        if (modeCount < 1 || modeCount > MAX_MODES || !(alpha > 0 && Double.isFinite(alpha))) {
+        if (modeCount < 1 || modeCount > MAX_MODES || !(alpha > 0 && alpha <= Float.MAX_VALUE)) {
             throw new IllegalArgumentException(
                     "VMD needs 1 to " + MAX_MODES + " modes and a positive alpha, not " + modeCount + " and " + alpha);
         }
         count = modeCount;
-        predictor.extend(window, unexplained);
-        cosines.forward(unexplained);
-        iterate(alpha);
-        sortByFrequency();
+        predictor.extend(window, extended);
+        double peak = Float.MIN_VALUE;
+        for (int t = 0; t < length; t++) {
+            peak = Math.abs(window[t]) > peak ? Math.abs(window[t]) : peak;
+        }
+        cosines.forward(extended, PEAK / peak, spectrum);
+        iterations = spectra.extract(spectrum, count, (float) alpha, maxIterations);
+        for (int k = 0; k < count; k += 2) {
+            int partner = Math.min(k + 1, count - 1);
+            cosines.inverse(spectra.spectrum(k), spectra.spectrum(partner), peak / PEAK, modes[k], modes[partner]);
+        }
         System.arraycopy(window, 0, residual, 0, length);
         for (int k = 0; k < count; k++) {
-            cosines.inverse(spectra[k]);
             for (int t = 0; t < length; t++) {
-                modes[k][t] = (float) spectra[k][t];
                 residual[t] -= modes[k][t];
             }
         }
@@ -97,7 +96,11 @@ public final class Vmd {
     }
 
     public double frequency(int k) {
-        return frequencies[Objects.checkIndex(k, count)];
+        return spectra.frequency(Objects.checkIndex(k, count));
+    }
+
+    double bandwidth(int k) {
+        return spectra.bandwidth(k);
     }
 
     /** The window less all its modes, for with τ = 0 they do not add up to it. Overwritten like a mode. */
@@ -108,65 +111,5 @@ public final class Vmd {
     /** How many the last decomposition took. */
     public int iterations() {
         return iterations;
-    }
-
-    private void iterate(double alpha) {
-        double empty = Double.MIN_NORMAL;
-        for (double value : unexplained) {
-            empty += EMPTY * value * value;
-        }
-        for (int k = 0; k < count; k++) {
-            Arrays.fill(spectra[k], 0);
-            frequencies[k] = 0.5 * k / count;
-        }
-        double change = 1;
-        for (iterations = 0; iterations < maxIterations && change >= EPSILON; iterations++) {
-            change = 0;
-            for (int k = 0; k < count; k++) {
-                change += update(k, alpha, empty);
-            }
-        }
-    }
-
-    /** Filters a mode out of what the others leave, and centres it. Returns its relative change, squared. */
-    private double update(int k, double alpha, double empty) {
-        double[] spectrum = spectra[k];
-        double centre = frequencies[k];
-        for (int bin = 0; bin < spectrum.length; bin++) {
-            double offset = binFrequencies[bin] - centre;
-            double left = unexplained[bin] + spectrum[bin];
-            previous[bin] = spectrum[bin];
-            spectrum[bin] = left / (1 + alpha * offset * offset);
-            unexplained[bin] = left - spectrum[bin];
-        }
-        double energy = 0;
-        double moment = 0;
-        double change = 0;
-        for (int bin = 0; bin < spectrum.length; bin++) {
-            double power = spectrum[bin] * spectrum[bin];
-            double step = spectrum[bin] - previous[bin];
-            energy += power;
-            moment += power * binFrequencies[bin];
-            change += step * step;
-        }
-        if (energy <= empty) {
-            return 0;
-        }
-        frequencies[k] = moment / energy;
-        return change / energy;
-    }
-
-    private void sortByFrequency() {
-        for (int next = 1; next < count; next++) {
-            double frequency = frequencies[next];
-            double[] spectrum = spectra[next];
-            int k = next;
-            for (; k > 0 && frequencies[k - 1] > frequency; k--) {
-                frequencies[k] = frequencies[k - 1];
-                spectra[k] = spectra[k - 1];
-            }
-            frequencies[k] = frequency;
-            spectra[k] = spectrum;
-        }
     }
 }

@@ -9,37 +9,37 @@ public enum VmdObjective {
     RECONSTRUCTION_ERROR,
 
     /**
-     * The reconstruction error, plus the greatest correlation between neighbouring modes. Too few or too narrow bands
-     * raise the first, and too many or too wide ones the second.
+     * The reconstruction error, which too few or too narrow bands raise, plus what too many or too wide ones raise: the
+     * sum of the bands' widths, the mean correlation of neighbouring modes, and a small price for each mode.
      */
     SEPARATION;
+
+    /** On a broad spectrum, many narrow bands do as well as a few wide ones. This settles it for the few. */
+    private static final double PRICE_OF_A_MODE = 0.01;
 
     /** Decomposes the window with {@code vmd}, and judges the result. A flat window costs 0. */
     public double cost(Vmd vmd, float[] window, int modeCount, double alpha) {
         vmd.decompose(window, modeCount, alpha);
-        double variance = Windows.covariance(window, window, vmd.length());
+        double variance = Windows.variance(window, vmd.length());
         if (variance == 0) {
             return 0;
         }
-        double error = Windows.covariance(vmd.residual(), vmd.residual(), vmd.length()) / variance;
+        double error = Windows.variance(vmd.residual(), vmd.length()) / variance;
         return switch (this) {
             case RECONSTRUCTION_ERROR -> error;
-            case SEPARATION -> error + overlap(vmd);
+            case SEPARATION -> error + redundancy(vmd);
         };
     }
 
-    private static double overlap(Vmd vmd) {
-        double greatest = 0;
-        for (int k = 1; k < vmd.modeCount(); k++) {
-            greatest = Math.max(greatest, correlation(vmd.mode(k - 1), vmd.mode(k)));
+    private static double redundancy(Vmd vmd) {
+        int count = vmd.modeCount();
+        double cost = PRICE_OF_A_MODE * count;
+        for (int k = 0; k < count; k++) {
+            cost += 2 * vmd.bandwidth(k);
+            if (k > 0) {
+                cost += Math.abs(Windows.correlation(vmd.mode(k - 1), vmd.mode(k), vmd.length())) / (count - 1);
+            }
         }
-        return greatest;
-    }
-
-    private static double correlation(float[] first, float[] second) {
-        int length = first.length;
-        double spread =
-                Math.sqrt(Windows.covariance(first, first, length) * Windows.covariance(second, second, length));
-        return spread == 0 ? 0 : Math.abs(Windows.covariance(first, second, length)) / spread;
+        return cost;
     }
 }

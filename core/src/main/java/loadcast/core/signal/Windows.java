@@ -12,7 +12,17 @@ final class Windows {
         return sum / length;
     }
 
-    static double covariance(float[] first, float[] second, int length) {
+    static double variance(float[] window, int length) {
+        return covariance(window, window, length);
+    }
+
+    /** Zero if either window is flat. */
+    static double correlation(float[] first, float[] second, int length) {
+        double spread = Math.sqrt(variance(first, length) * variance(second, length));
+        return spread == 0 ? 0 : covariance(first, second, length) / spread;
+    }
+
+    private static double covariance(float[] first, float[] second, int length) {
         double firstMean = mean(first, length);
         double secondMean = mean(second, length);
         double sum = 0;
