@@ -1,13 +1,7 @@
 package loadcast.app.backtest;
 
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
-import java.util.stream.Stream;
 import loadcast.app.cli.LineFile;
 import loadcast.app.cli.RecordFiles;
 import loadcast.app.report.evaluation.Evaluation;
@@ -27,10 +21,8 @@ final class Backtest {
 
     private final Scoring scoring;
     private final Trace trace;
-    private final List<String> machines;
     private final RecordFiles records;
     private final LongConsumer progress;
-    private final AtomicInteger nextMachine = new AtomicInteger();
     private final AtomicLong readingsDone = new AtomicLong();
 
     /** @param progress is told how many readings are done, from any thread, and may throw to end the run */
@@ -39,45 +31,22 @@ final class Backtest {
         this.trace = trace;
         this.records = records;
         this.progress = progress;
-        machines = trace.machines();
     }
 
     Evaluation run(int parallelism) {
-        int threads = Math.min(parallelism, machines.size());
-        ExecutorService pool = Executors.newFixedThreadPool(threads);
-        try {
-            List<CompletableFuture<Evaluation>> parts = Stream.generate(
-                            () -> CompletableFuture.supplyAsync(() -> new Worker().work(), pool))
-                    .limit(threads)
-                    .toList();
-            CompletableFuture.allOf(parts.toArray(CompletableFuture[]::new)).join();
-            return parts.stream()
-                    .map(CompletableFuture::join)
-                    .reduce(Evaluation::addAll)
-                    .orElseThrow();
-        } finally {
-            pool.shutdown();
-        }
+        return Workers.run(parallelism, trace.machines(), () -> new Worker()).stream()
+                .map(worker -> worker.evaluation)
+                .reduce(Evaluation::addAll)
+                .orElseThrow();
     }
 
-    private final class Worker implements MachinePipeline.Listener {
+    private final class Worker implements Workers.Worker<String>, MachinePipeline.Listener {
         private final Evaluation evaluation = new Evaluation(scoring);
         private @Nullable RecordWriter writer;
         private int readings;
 
-        Evaluation work() {
-            try {
-                for (int next; (next = nextMachine.getAndIncrement()) < machines.size(); ) {
-                    run(machines.get(next));
-                }
-                return evaluation;
-            } finally {
-                // After a failure, the other threads take no further machine.
-                nextMachine.set(machines.size());
-            }
-        }
-
-        private void run(String machine) {
+        @Override
+        public void run(String machine) {
             MachinePipeline pipeline = new MachinePipeline(scoring.settings(), machine, this);
             trace.forEachOf(machine, reading -> feed(pipeline, reading));
             pipeline.drain();

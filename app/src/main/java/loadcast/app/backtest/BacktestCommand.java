@@ -2,12 +2,19 @@ package loadcast.app.backtest;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import loadcast.app.cli.ProgressLine;
 import loadcast.app.cli.RecordFiles;
 import loadcast.app.cli.RecordOptions;
 import loadcast.app.cli.StopSignal;
 import loadcast.app.cli.TraceInput;
+import loadcast.app.report.Report;
+import loadcast.app.report.ReportFolder;
+import loadcast.app.report.Stretch;
 import loadcast.app.report.evaluation.Evaluation;
+import loadcast.app.report.evaluation.MetricResult;
 import loadcast.app.report.evaluation.Scoring;
 import loadcast.core.SettingsOptions;
 import loadcast.core.UsageException;
@@ -25,7 +32,7 @@ import picocli.CommandLine.Spec;
         description = "Run the models on recorded traces, and say how well they would have forecast.",
         footer = {
             "  loadcast backtest fleet.csv --out report",
-            "  loadcast backtest bitbrains/ --metrics cpu --models naive,vmwpd",
+            "  loadcast backtest bitbrains/ --metrics cpu --models auto,ewma,vmwpd --score-from 2d --out report",
             "  loadcast backtest fleet.csv --horizon 24 --forecasts - | head -1"
         })
 public final class BacktestCommand implements Runnable {
@@ -36,6 +43,9 @@ public final class BacktestCommand implements Runnable {
 
     @Option(names = "--parallelism", paramLabel = "N", description = "Machines to run at once. Default: one a core.")
     private int parallelism = Runtime.getRuntime().availableProcessors();
+
+    @Mixin
+    private ScoreFromOption scoreFrom = new ScoreFromOption();
 
     @Mixin
     private SettingsOptions settingsOptions = new SettingsOptions();
@@ -53,14 +63,39 @@ public final class BacktestCommand implements Runnable {
     @Override
     public void run() {
         settingsOptions.check();
+        scoreFrom.check();
         if (parallelism < 1 || parallelism > MAX_PARALLELISM) {
             throw new UsageException("--parallelism must be from 1 to " + MAX_PARALLELISM + ".");
         }
+        ReportFolder folder = out == null ? null : ReportFolder.claim(out);
         PrintWriter err = spec.commandLine().getErr();
         try (Trace trace = TraceInput.read(traces, settingsOptions.metrics(), err)) {
-            Scoring scoring = new Scoring(settingsOptions.settings(trace::step), 0, out != null);
-            Evaluation evaluation = evaluate(scoring, trace, err);
-            LeaderboardText.print(scoring, evaluation.results(), records.tableWriter(spec.commandLine()));
+            Scoring scoring = new Scoring(settingsOptions.settings(trace::step), scoreFrom.in(trace), folder != null);
+            List<MetricResult> results = evaluate(scoring, trace, err).results();
+            LeaderboardText.print(scoring, results, records.tableWriter(spec.commandLine()));
+            if (folder != null) {
+                Report report = new Report(scoring, trace, results);
+                rerun(report.stretchesByMachine(), scoring, trace, err);
+                err.println("Report: " + folder.write(report));
+            }
+        }
+    }
+
+    /** Which series are worth a plot is known only at the end, and keeping every forecast until then would not scale. */
+    private void rerun(Map<String, List<Stretch>> wanted, Scoring scoring, Trace trace, PrintWriter err) {
+        AtomicLong done = new AtomicLong();
+        try (ProgressLine progress = new ProgressLine(err, "Plotting", "machines")) {
+            Workers.run(
+                    parallelism,
+                    List.copyOf(wanted.entrySet()),
+                    () -> (Workers.Worker<Map.Entry<String, List<Stretch>>>) machine -> {
+                        MachinePipeline.run(
+                                scoring.settings(),
+                                trace,
+                                machine.getKey(),
+                                output -> machine.getValue().forEach(stretch -> stretch.accept(output)));
+                        progress.update(done.incrementAndGet(), wanted.size());
+                    });
         }
     }
 

@@ -10,14 +10,10 @@ import loadcast.core.slot.Slot;
 
 /** Judges one machine after another, on one thread. Those of several threads are joined by {@link #addAll}. */
 public final class Evaluation {
-    /** Reading the clock costs as much as a cheap model. A prime falls in step with no model's own rhythm. */
-    private static final int SLOTS_BETWEEN_TIMINGS = 17;
-
     private final Scoring scoring;
     private final Map<String, SeriesJudge> running = new HashMap<>();
     private final Map<String, MetricTotals> metrics = new TreeMap<>();
-    private int slotsToTiming = SLOTS_BETWEEN_TIMINGS;
-    private long resumedAt;
+    private final Stopwatch stopwatch = new Stopwatch();
 
     public Evaluation(Scoring scoring) {
         this.scoring = scoring;
@@ -25,19 +21,17 @@ public final class Evaluation {
 
     /** Comes before any forecast that is made at the slot. */
     public void observe(Slot slot) {
-        slotsToTiming = (slotsToTiming == 0 ? SLOTS_BETWEEN_TIMINGS : slotsToTiming) - 1;
+        stopwatch.nextSlot();
         judge(slot.metric()).observe(slot.index(), slot.mean());
     }
 
     /** The time from now to the next forecast is the cost of that forecast. */
     public void modelsResume() {
-        if (slotsToTiming == 0) {
-            resumedAt = System.nanoTime();
-        }
+        stopwatch.start();
     }
 
     public void add(Forecast forecast) {
-        long nanos = slotsToTiming == 0 ? System.nanoTime() - resumedAt : 0;
+        long nanos = stopwatch.stop();
         judge(forecast.metric()).add(forecast, nanos);
     }
 

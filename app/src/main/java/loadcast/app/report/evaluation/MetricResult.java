@@ -7,5 +7,12 @@ import java.util.List;
  *
  * @param leaderboard by skill over the horizon, the best first
  * @param series by machine
+ * @param rules what provisioning by each {@link Rule} would have cost
+ * @param peaks the same for each model that provisioned the same steps, in the order of the leaderboard
  */
-public record MetricResult(String name, List<Standing> leaderboard, List<SeriesResult> series) {}
+public record MetricResult(
+        String name,
+        List<Standing> leaderboard,
+        List<SeriesResult> series,
+        List<TradeOff> rules,
+        List<TradeOff> peaks) {}

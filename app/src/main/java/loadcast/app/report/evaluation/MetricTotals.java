@@ -2,6 +2,7 @@ package loadcast.app.report.evaluation;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -11,6 +12,7 @@ import java.util.TreeMap;
 final class MetricTotals {
     private final Scoring scoring;
     private final Map<String, ModelTotals> models = new TreeMap<>();
+    private final Map<Rule, LoadOverLevel> rules = new EnumMap<>(Rule.class);
     private final List<SeriesResult> series = new ArrayList<>();
 
     MetricTotals(Scoring scoring) {
@@ -22,12 +24,17 @@ final class MetricTotals {
                 name, absent -> new ModelTotals(scoring.leads().count()));
     }
 
+    LoadOverLevel rule(Rule rule) {
+        return rules.computeIfAbsent(rule, absent -> new LoadOverLevel());
+    }
+
     void add(SeriesResult result) {
         series.add(result);
     }
 
     void addAll(MetricTotals other) {
         series.addAll(other.series);
+        other.rules.forEach((rule, totals) -> rule(rule).addAll(totals));
         other.models.forEach((name, totals) -> model(name).addAll(totals));
     }
 
@@ -43,6 +50,13 @@ final class MetricTotals {
         // An undefined skill sorts last.
         leaderboard.sort(
                 Comparator.comparingDouble(row -> -row.figures().horizon().skill()));
-        return new MetricResult(name, leaderboard, series);
+        List<TradeOff> byRule =
+                Rule.ALL.stream().map(rule -> rule(rule).tradeOff(rule.id())).toList();
+        List<TradeOff> byModel = leaderboard.stream()
+                .map(row -> model(row.model()).peaks().tradeOff(row.model()))
+                .filter(peak ->
+                        peak.steps() > 0 && peak.steps() == byRule.get(0).steps())
+                .toList();
+        return new MetricResult(name, leaderboard, series, byRule, byModel);
     }
 }

@@ -7,12 +7,13 @@ import java.util.LongSummaryStatistics;
 
 /** What is summed over the series of one metric for one model, because it is too large to keep for each. */
 final class ModelTotals {
-    private final DoubleSummaryStatistics[] logRatios;
+    private final DoubleSummaryStatistics[] logErrors;
+    private final LoadOverLevel peaks = new LoadOverLevel();
     private final LongSummaryStatistics nanos = new LongSummaryStatistics();
 
     ModelTotals(int leads) {
-        logRatios = new DoubleSummaryStatistics[leads];
-        Arrays.setAll(logRatios, k -> new DoubleSummaryStatistics());
+        logErrors = new DoubleSummaryStatistics[leads];
+        Arrays.setAll(logErrors, k -> new DoubleSummaryStatistics());
     }
 
     void addCost(long nanosOrZero) {
@@ -21,19 +22,25 @@ final class ModelTotals {
         }
     }
 
-    void add(Scorer series) {
-        for (int k = 0; k < logRatios.length; k++) {
-            double skill = series.atLead(k).skill();
-            if (!Double.isNaN(skill)) {
-                logRatios[k].accept(Averages.logRatio(1 - skill));
+    LoadOverLevel peaks() {
+        return peaks;
+    }
+
+    /** @param unit the last value's MAE on the series, one step ahead */
+    void add(Scorer series, double unit) {
+        for (int k = 0; k < logErrors.length; k++) {
+            double error = series.atLead(k).mae() / unit;
+            if (Double.isFinite(error)) {
+                logErrors[k].accept(Averages.logRatio(error));
             }
         }
     }
 
     void addAll(ModelTotals other) {
         nanos.combine(other.nanos);
-        for (int k = 0; k < logRatios.length; k++) {
-            logRatios[k].combine(other.logRatios[k]);
+        peaks.addAll(other.peaks);
+        for (int k = 0; k < logErrors.length; k++) {
+            logErrors[k].combine(other.logErrors[k]);
         }
     }
 
@@ -44,8 +51,8 @@ final class ModelTotals {
                 (int) series.stream().filter(one -> one.horizon().skill() > 0).count(),
                 (int) series.stream().filter(one -> one.horizon().skill() < 0).count(),
                 Averages.of(series),
-                Arrays.stream(logRatios)
-                        .mapToDouble(lead -> lead.getCount() > 0 ? 1 - Math.exp(lead.getAverage()) : Double.NaN)
+                Arrays.stream(logErrors)
+                        .mapToDouble(lead -> lead.getCount() > 0 ? Math.exp(lead.getAverage()) : Double.NaN)
                         .toArray(),
                 nanos.getCount() > 0 ? nanos.getAverage() / 1e3 : Double.NaN);
     }

@@ -1,44 +1,60 @@
 package loadcast.app.report.evaluation;
 
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
+import loadcast.core.model.SlidingWindow;
 import loadcast.core.series.Forecast;
 import loadcast.core.slot.Ignored;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one series while its machine runs. Each model's forecasts come in time order, and may lag the others'. */
 final class SeriesJudge {
-    private record Entrant(Scorer scorer, ModelTotals totals) {}
+    private record Entrant(Scorer scorer, Provisioner provisioner, ModelTotals totals) {}
 
     private final Scoring scoring;
     private final MetricTotals totals;
+    private final int horizon;
     private final long stepMillis;
     private final long firstOrigin;
+    private final SeriesInput input = new SeriesInput();
     private final Map<String, Entrant> entrants = new HashMap<>();
-    private final Map<Ignored, Long> ignored = new EnumMap<>(Ignored.class);
     private final @Nullable Scorer lastValue;
-    private long newest;
-    private long observed;
-    private long missing;
-    private long longestGap;
+    private final SlidingWindow past = new SlidingWindow(Rule.WINDOW);
+    private final Provisioner[] rules;
+    private double loadSoFar;
 
     SeriesJudge(Scoring scoring, MetricTotals totals) {
         this.scoring = scoring;
         this.totals = totals;
+        horizon = scoring.settings().horizon();
         stepMillis = scoring.settings().stepMillis();
         firstOrigin = scoring.firstOrigin();
         lastValue = scoring.runsNaive() ? null : entrant(scoring.baseline()).scorer();
+        rules = Rule.ALL.stream()
+                .map(rule -> new Provisioner(horizon, totals.rule(rule)))
+                .toArray(Provisioner[]::new);
     }
 
     void observe(long slot, float value) {
-        long gap = observed++ == 0 ? 0 : Math.max(0, slot - newest - 1);
-        missing += gap;
-        longestGap = Math.max(longestGap, gap);
-        newest = slot;
-        if (lastValue != null && slot >= firstOrigin) {
+        input.observe(slot);
+        past.add(value);
+        loadSoFar += value;
+        if (slot < firstOrigin) {
+            return;
+        }
+        if (lastValue != null) {
             lastValue.addLastValue(slot, value);
         }
+        for (int i = 0; i < rules.length && scoring.provisions(); i++) {
+            rules[i].observe(slot, value);
+            if (Provisioner.decidesAt(slot)) {
+                rules[i].decide(slot, Math.max(floor(), Rule.ALL.get(i).level(past, horizon)));
+            }
+        }
+    }
+
+    private float floor() {
+        return (float) (Rule.FLOOR * loadSoFar / (double) input.observed());
     }
 
     /** @param nanos what the forecast took, or zero if it was not timed */
@@ -46,34 +62,42 @@ final class SeriesJudge {
         Entrant entrant = entrant(forecast.model());
         entrant.totals().addCost(nanos);
         long slot = forecast.time() / stepMillis;
-        if (slot >= firstOrigin) {
-            entrant.scorer().add(slot, forecast.observed(), forecast.prediction());
+        if (slot < firstOrigin) {
+            return;
+        }
+        entrant.scorer().add(slot, forecast.observed(), forecast.prediction());
+        if (scoring.provisions()) {
+            entrant.provisioner().observe(slot, forecast.observed());
+            if (Provisioner.decidesAt(slot)) {
+                entrant.provisioner().decide(slot, forecast.prediction().peak());
+            }
         }
     }
 
     private Entrant entrant(String model) {
         Entrant entrant = entrants.get(model);
         if (entrant == null) {
-            entrant = new Entrant(new Scorer(scoring.leads()), totals.model(model));
+            ModelTotals ofModel = totals.model(model);
+            entrant = new Entrant(new Scorer(scoring.leads()), new Provisioner(horizon, ofModel.peaks()), ofModel);
             entrants.put(model, entrant);
         }
         return entrant;
     }
 
     void ignore(Ignored why) {
-        ignored.merge(why, 1L, Long::sum);
+        input.ignore(why);
     }
 
     void finish(String machine, String metric) {
         Map<String, Figures> byModel = new HashMap<>();
+        double unit = entrant(scoring.baseline()).scorer().atLead(0).mae();
         entrants.forEach((model, entrant) -> {
             Figures figures = entrant.scorer().figures(entrant.scorer() != lastValue);
             if (figures.horizon().count() > 0) {
                 byModel.put(model, figures);
-                entrant.totals().add(entrant.scorer());
+                entrant.totals().add(entrant.scorer(), unit);
             }
         });
-        totals.add(new SeriesResult(
-                machine, metric, observed, missing, longestGap, Map.copyOf(ignored), Map.copyOf(byModel)));
+        totals.add(new SeriesResult(machine, metric, input, Map.copyOf(byModel)));
     }
 }

@@ -6,7 +6,7 @@ package loadcast.app.report.evaluation;
  * @param series how many had a forecast scored
  * @param better how many of them had a lower MAE than the last value, over the horizon
  * @param worse how many had a higher one
- * @param skillByLead one for each scored lead
+ * @param errorByLead for each scored lead, the geometric mean over series of MAE / the last value's MAE one step ahead
  */
 public record Standing(
         String model,
@@ -14,5 +14,5 @@ public record Standing(
         int better,
         int worse,
         Figures figures,
-        double[] skillByLead,
+        double[] errorByLead,
         double microsPerSample) {}
