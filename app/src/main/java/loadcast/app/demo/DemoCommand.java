@@ -92,20 +92,21 @@ public final class DemoCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         try (Trace trace = traces.isEmpty() ? synthetic() : TraceInput.read(traces, settingsOptions.metrics(), err)) {
             Settings settings = settingsOptions.settings(trace::step);
-            err.printf(
-                    Locale.ROOT,
-                    "Forecasting %,d %smachines at a step of %s. Starting Kafka and Flink.%n",
-                    trace.machines().size(),
-                    traces.isEmpty() ? "synthetic " : "",
-                    Durations.format(settings.step()));
-            run(trace, settings, err);
+            try (RecordFiles files = records.open()) {
+                err.printf(
+                        Locale.ROOT,
+                        "Forecasting %,d %smachines at a step of %s. Starting Kafka and Flink.%n",
+                        trace.machines().size(),
+                        traces.isEmpty() ? "synthetic " : "",
+                        Durations.format(settings.step()));
+                run(trace, settings, files, err);
+            }
         }
         return ExitCode.OK;
     }
 
-    private void run(Trace trace, Settings settings, PrintWriter err) throws Exception {
-        try (RecordFiles files = records.open();
-                StopSignal stop = new StopSignal();
+    private void run(Trace trace, Settings settings, RecordFiles files, PrintWriter err) throws Exception {
+        try (StopSignal stop = new StopSignal();
                 ScratchFolder scratch = ScratchFolder.create();
                 EmbeddedKafka kafka = EmbeddedKafka.start(EmbeddedKafka.ANY_PORT, scratch.path())) {
             ForecastJob plan = new ForecastJob(
