@@ -1,13 +1,12 @@
 package loadcast.replay.trace;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
-/** Gathers a source's samples and, whenever it is full, writes them to the spool as one sorted block a machine. */
+/**
+ * Gathers samples and, whenever it is full, writes them to the spool as one sorted block for each machine. A thread uses
+ * one batch for all its sources.
+ */
 final class Batch {
     // A sort key is a sample's time over its index. That leaves 43 bits for the time: up to the year 2248.
     private static final int INDEX_BITS = 20;
@@ -15,52 +14,46 @@ final class Batch {
     /** Heap for each sample of capacity. */
     static final int BYTES_PER_SAMPLE = 32;
 
-    private static final class Group {
-        final Machine machine;
-        final int index;
-        int samples;
-        int end;
-
-        Group(Machine machine, int index) {
-            this.machine = machine;
-            this.index = index;
-        }
-    }
-
     private final Spool spool;
-    private final int source;
+    private final List<Partition> partitions;
     private final int capacity;
-    private final Map<Machine, Group> groupOf = new IdentityHashMap<>();
-    private final List<Group> groups = new ArrayList<>();
-    private @Nullable Group latest;
-    private int[] owners = new int[0];
-    private int[] kinds = new int[0];
-    private long[] keys = new long[0];
-    private double[] values = new double[0];
+    private int source;
+
+    private int[] owners = {};
+    private int[] kinds = {};
+    private long[] keys = {};
+    private long[] groupedKeys = {};
+    private double[] values = {};
     private int size;
 
-    Batch(Spool spool, int source, int capacity) {
+    /** By machine id: the number of its samples, and then where they go. All zero between batches. */
+    private int[] counts = {};
+
+    private int[] present = new int[16];
+    private int machines;
+
+    Batch(Spool spool, List<Partition> partitions, int capacity) {
         this.spool = spool;
-        this.source = source;
+        this.partitions = partitions;
         this.capacity = capacity;
     }
 
-    void add(Machine machine, int kind, long time, double value) {
+    void begin(int nextSource) {
+        source = nextSource;
+    }
+
+    void add(int machine, int kind, long time, double value) {
         if (size == keys.length) {
             makeRoom();
         }
-        Group group = latest;
-        if (group == null || group.machine != machine) {
-            group = groupOf.get(machine);
-            if (group == null) {
-                group = new Group(machine, groups.size());
-                groupOf.put(machine, group);
-                groups.add(group);
-            }
-            latest = group;
+        if (machine >= counts.length) {
+            counts = Arrays.copyOf(counts, 2 * machine + 1);
         }
-        group.samples++;
-        owners[size] = group.index;
+        if (counts[machine]++ == 0) {
+            present = machines < present.length ? present : Arrays.copyOf(present, 2 * machines);
+            present[machines++] = machine;
+        }
+        owners[size] = machine;
         kinds[size] = kind;
         keys[size] = time << INDEX_BITS | size;
         values[size++] = value;
@@ -71,43 +64,55 @@ final class Batch {
             flush();
             return;
         }
-        int length = Math.min(capacity, Math.max(1 << 10, 3 * size));
+        int length = Math.min(capacity, Math.max(1 << 12, 4 * size));
         owners = Arrays.copyOf(owners, length);
         kinds = Arrays.copyOf(kinds, length);
         keys = Arrays.copyOf(keys, length);
         values = Arrays.copyOf(values, length);
+        groupedKeys = new long[length];
     }
 
     void flush() {
-        long[] grouped = groups.size() <= 1 ? keys : keysByGroup();
-        Run.Writer out = new Run.Writer(spool, (long) (groups.size() + size) * Run.SAMPLE_BYTES);
-        int start = 0;
-        for (Group group : groups) {
-            int end = start + group.samples;
-            Arrays.sort(grouped, start, end);
-            group.machine.startBlock(out, source, group.samples);
-            for (; start < end; start++) {
-                int index = (int) grouped[start] & (MAX_CAPACITY - 1);
-                out.add(grouped[start] >>> INDEX_BITS, values[index], kinds[index]);
+        Arrays.sort(present, 0, machines);
+        groupKeys();
+        Run.Writer out = new Run.Writer(spool, machines + size);
+        for (int partition = 0; partition < partitions.size(); partition++) {
+            long start = out.position();
+            for (int i = 0; i < machines; i++) {
+                if (present[i] % partitions.size() == partition) {
+                    writeBlock(out, present[i], i == 0 ? 0 : counts[present[i - 1]], counts[present[i]]);
+                }
+            }
+            if (out.position() > start) {
+                partitions.get(partition).add(source, out.since(start));
             }
         }
         out.flush();
-        groupOf.clear();
-        groups.clear();
-        latest = null;
+        while (machines > 0) {
+            counts[present[--machines]] = 0;
+        }
         size = 0;
     }
 
-    private long[] keysByGroup() {
+    /** A counting sort, after which {@link #counts} holds where each machine's keys end. */
+    private void groupKeys() {
         int start = 0;
-        for (Group group : groups) {
-            group.end = start;
-            start += group.samples;
+        for (int i = 0; i < machines; i++) {
+            int count = counts[present[i]];
+            counts[present[i]] = start;
+            start += count;
         }
-        long[] grouped = new long[size];
         for (int i = 0; i < size; i++) {
-            grouped[groups.get(owners[i]).end++] = keys[i];
+            groupedKeys[counts[owners[i]]++] = keys[i];
         }
-        return grouped;
+    }
+
+    private void writeBlock(Run.Writer out, int machine, int start, int end) {
+        Arrays.sort(groupedKeys, start, end);
+        Partition.writeHeader(out, machine, end - start);
+        for (int i = start; i < end; i++) {
+            int index = (int) groupedKeys[i] & (MAX_CAPACITY - 1);
+            out.add(groupedKeys[i] >>> INDEX_BITS, values[index], kinds[index]);
+        }
     }
 }

@@ -21,6 +21,7 @@ final class Catalog {
 
     private final Selection selection;
     private final Map<String, Machine> machines = new ConcurrentHashMap<>();
+    private final List<Machine> machinesById = new ArrayList<>();
     private final Map<Kind, Integer> kindIds = new ConcurrentHashMap<>();
     private final List<Kind> kinds = new ArrayList<>();
     private final Set<String> offeredMetrics = ConcurrentHashMap.newKeySet();
@@ -40,8 +41,14 @@ final class Catalog {
             unselectedMachine = name;
             return null;
         }
-        refusePast(MAX_MACHINES, machines.size(), "machines. Choose some with --machines.");
-        return machines.computeIfAbsent(name, Machine::new);
+        return machines.computeIfAbsent(name, this::register);
+    }
+
+    private synchronized Machine register(String name) {
+        refusePast(MAX_MACHINES, machinesById.size(), "machines. Choose some with --machines.");
+        Machine machine = new Machine(name, machinesById.size());
+        machinesById.add(machine);
+        return machine;
     }
 
     /** The metric as {@code --metrics} spells it, or null if it is not selected. */
@@ -85,12 +92,9 @@ final class Catalog {
         return List.copyOf(kinds);
     }
 
-    /** Those with samples, by name. */
-    List<Machine> machines() {
-        return machines.values().stream()
-                .filter(machine -> !machine.isEmpty())
-                .sorted(Comparator.comparing(Machine::name))
-                .toList();
+    /** By id. */
+    synchronized List<Machine> machines() {
+        return List.copyOf(machinesById);
     }
 
     /** Refuses a selection that names what the input lacks. */

@@ -10,35 +10,43 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import loadcast.core.UsageException;
 import loadcast.replay.trace.SkippedRows.Reason;
 import loadcast.replay.trace.csv.CsvTraces;
 
-/** Opens a file once, so that a pipe will do, and hands it to the format that its first lines call for. */
-record FileSource(TraceFile file, CsvTraces csv) implements Source {
+/** Hands a file, or a part of one, to the format that its first lines call for. A pipe will do as a file. */
+record FileSource(TraceFile file, FileParts parts, int part, CsvTraces csv) implements Source {
     private static final int HEAD_LINES = 200;
     private static final int MAX_HEAD_BYTES = 8 << 20;
     /** The signatures of zip and xlsx, xls, Parquet, bzip2, xz, zstd and tar. */
     private static final Pattern PACKED = Pattern.compile(
             "(?s)PK\\x03\\x04|\\xd0\\xcf\\x11\\xe0|PAR1|BZh\\d1AY|\\xfd7zXZ|\\x28\\xb5\\x2f\\xfd|.{257}ustar[ \\x00]");
 
+    static Stream<FileSource> partsOf(TraceFile file, long partBytes, CsvTraces csv) {
+        FileParts parts = new FileParts(file, csv.readsByPosition() ? Long.MAX_VALUE : partBytes);
+        return IntStream.range(0, parts.count()).mapToObj(part -> new FileSource(file, parts, part, csv));
+    }
+
     @Override
     public long bytes() {
-        return file.path().toFile().length();
+        return parts.bytes(part);
     }
 
     @Override
     public void readInto(Intake intake) {
-        try (InputStream in = file.open(intake::consumed)) {
-            byte[] head = head(in);
+        try (InputStream in = parts.count() == 1 ? file.open(intake::consumed) : parts.open(part, intake::consumed)) {
+            byte[] head = part == 0 ? head(in) : headOfFile();
             if (PACKED.matcher(new String(head, 0, Math.min(head.length, 512), ISO_8859_1))
                     .lookingAt()) {
                 throw new NotATraceException("it is an archive or a workbook. Unpack it, or save it as CSV");
             }
-            csv.read(file, head, new SequenceInputStream(new ByteArrayInputStream(head), in), intake);
+            InputStream lines = part == 0 ? new SequenceInputStream(new ByteArrayInputStream(head), in) : in;
+            csv.read(new FileText(file, head, lines, part == 0, () -> parts.linesBefore(part)), intake);
         } catch (NotATraceException e) {
-            if (!file.inFolder()) {
+            if (!file.inFolder() || parts.count() > 1) {
                 throw new UsageException("Cannot read " + file.path() + ": " + e.getMessage() + ".", e);
             }
             intake.locateBy(file.path()::toString);
@@ -58,20 +66,26 @@ record FileSource(TraceFile file, CsvTraces csv) implements Source {
                 cause);
     }
 
-    /** Enough to tell the layout by. It may end in the middle of a line. */
+    private byte[] headOfFile() throws IOException {
+        try (InputStream in = file.open(bytes -> {})) {
+            return head(in);
+        }
+    }
+
+    /** Enough to tell the layout by. */
     private static byte[] head(InputStream in) throws IOException {
         ByteArrayOutputStream head = new ByteArrayOutputStream();
         int lineFeeds = 0;
         int returns = 0;
-        byte[] part;
+        byte[] piece;
         do {
-            part = in.readNBytes(1 << 13);
-            head.write(part);
-            for (byte b : part) {
+            piece = in.readNBytes(1 << 13);
+            head.write(piece);
+            for (byte b : piece) {
                 lineFeeds += b == '\n' ? 1 : 0;
                 returns += b == '\r' ? 1 : 0;
             }
-        } while (part.length > 0 && Math.max(lineFeeds, returns) <= HEAD_LINES && head.size() < MAX_HEAD_BYTES);
+        } while (piece.length > 0 && Math.max(lineFeeds, returns) <= HEAD_LINES && head.size() < MAX_HEAD_BYTES);
         return head.toByteArray();
     }
 }

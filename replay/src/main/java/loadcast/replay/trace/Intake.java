@@ -75,7 +75,7 @@ public final class Intake {
     /** The time must have passed {@link #acceptsTime}. */
     public void add(Machine machine, String metric, int kind, long time, double value) {
         if (Reading.isUsable(value)) {
-            batch.add(machine, kind, time, value);
+            batch.add(machine.id(), kind, time, value);
             firstTime = Math.min(firstTime, time);
             lastTime = Math.max(lastTime, time);
         } else {

@@ -5,38 +5,41 @@ import java.nio.ByteOrder;
 
 /** Samples of one machine in time order, in a {@link Spool}. Each is: i64 time | f64 value | i32 kind. */
 record Run(long position, long samples) {
-    static final int SAMPLE_BYTES = 20;
+    private static final int SAMPLE_BYTES = 20;
+    private static final int MIN_BUFFERED = 4;
+    private static final int MAX_BUFFERED = 3_200;
 
-    static ByteBuffer buffer(int bytes) {
-        return ByteBuffer.allocate(bytes).order(ByteOrder.nativeOrder());
+    private static ByteBuffer buffer(long samples) {
+        return ByteBuffer.allocate((int) Math.min(samples, MAX_BUFFERED) * SAMPLE_BYTES)
+                .order(ByteOrder.nativeOrder());
     }
 
-    /** Fills a reserved range from its start. */
+    /** Reserves room for some samples, and fills it from its start. */
     static final class Writer {
         private final Spool spool;
         private final ByteBuffer buffer;
         private long position;
 
-        Writer(Spool spool, long bytes) {
+        Writer(Spool spool, long samples) {
             this.spool = spool;
-            buffer = buffer((int) Math.min(bytes, 1 << 16));
-            position = spool.reserve(bytes);
+            buffer = buffer(samples);
+            position = spool.reserve(samples * SAMPLE_BYTES);
         }
 
         long position() {
             return position + buffer.position();
         }
 
-        /** Room for one sample, or for a header of that size. */
-        ByteBuffer slot() {
-            if (buffer.remaining() < SAMPLE_BYTES) {
-                flush();
-            }
-            return buffer;
+        /** What has been added since an earlier position. */
+        Run since(long start) {
+            return new Run(start, (position() - start) / SAMPLE_BYTES);
         }
 
         void add(long time, double value, int kind) {
-            slot().putLong(time).putDouble(value).putInt(kind);
+            if (!buffer.hasRemaining()) {
+                flush();
+            }
+            buffer.putLong(time).putDouble(value).putInt(kind);
         }
 
         void flush() {
@@ -50,8 +53,9 @@ record Run(long position, long samples) {
     static final class Cursor {
         private final Spool spool;
         private final ByteBuffer buffer;
-        private long position;
-        private long unreadBytes;
+        private final long end;
+        private long unbuffered;
+        private long untilPause = Long.MAX_VALUE;
 
         long time;
         double value;
@@ -59,27 +63,44 @@ record Run(long position, long samples) {
 
         Cursor(Spool spool, Run run, long bufferBytes) {
             this.spool = spool;
-            position = run.position;
-            unreadBytes = run.samples * SAMPLE_BYTES;
-            long samples = Math.min(run.samples, Math.max(4, Math.min(bufferBytes, 1 << 16) / SAMPLE_BYTES));
-            buffer = buffer((int) samples * SAMPLE_BYTES).limit(0);
+            unbuffered = run.position;
+            end = run.position + run.samples * SAMPLE_BYTES;
+            buffer = buffer(Math.min(run.samples, Math.max(MIN_BUFFERED, bufferBytes / SAMPLE_BYTES)))
+                    .limit(0);
+        }
+
+        /** Makes {@link #next} report the end after so many more samples. */
+        Cursor pauseAfter(long samples) {
+            untilPause = samples;
+            return this;
+        }
+
+        /** Passes over samples without reading them, and says where they are. */
+        Run skip(long samples) {
+            Run skipped = new Run(unbuffered - buffer.remaining(), samples);
+            int buffered = (int) Math.min(buffer.remaining(), samples * SAMPLE_BYTES);
+            buffer.position(buffer.position() + buffered);
+            unbuffered += samples * SAMPLE_BYTES - buffered;
+            return skipped;
         }
 
         boolean next() {
-            if (!buffer.hasRemaining()) {
-                if (unreadBytes == 0) {
-                    return false;
-                }
-                int length = (int) Math.min(unreadBytes, buffer.capacity());
-                spool.read(position, buffer.array(), length);
-                buffer.clear().limit(length);
-                position += length;
-                unreadBytes -= length;
+            if (untilPause == 0 || (!buffer.hasRemaining() && !fill())) {
+                return false;
             }
+            untilPause--;
             time = buffer.getLong();
             value = buffer.getDouble();
             kind = buffer.getInt();
             return true;
+        }
+
+        private boolean fill() {
+            int length = (int) Math.min(end - unbuffered, buffer.capacity());
+            spool.read(unbuffered, buffer.array(), length);
+            buffer.clear().limit(length);
+            unbuffered += length;
+            return length > 0;
         }
     }
 }

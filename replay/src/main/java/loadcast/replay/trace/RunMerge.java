@@ -12,13 +12,13 @@ final class RunMerge {
     }
 
     /** A tournament tree: node n holds the run that wins among its children, 2n and 2n + 1. */
-    static void forEach(Spool spool, List<Run> runs, long bufferBytes, Visitor visitor) {
+    static void forEach(List<Run.Cursor> runs, Visitor visitor) {
         int leaves = Integer.highestOneBit(2 * runs.size() - 1);
-        Run.Cursor[] cursors = new Run.Cursor[runs.size()];
+        Run.Cursor[] cursors = runs.toArray(Run.Cursor[]::new);
         long[] times = new long[leaves];
         Arrays.fill(times, Long.MAX_VALUE);
         for (int run = 0; run < cursors.length; run++) {
-            cursors[run] = new Run.Cursor(spool, runs.get(run), bufferBytes / cursors.length);
+
             times[run] = advance(cursors[run]);
         }
         int[] winners = new int[2 * leaves];

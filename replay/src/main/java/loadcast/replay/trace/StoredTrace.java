@@ -52,7 +52,10 @@ record StoredTrace(
 
     @Override
     public void forEachByTime(Consumer<Reading> to) {
-        RunMerge.forEach(spool, runs, BUFFER_BYTES, (machine, at) -> to.accept(reading(machine, at)));
+        List<Run.Cursor> cursors = runs.stream()
+                .map(run -> new Run.Cursor(spool, run, BUFFER_BYTES / runs.size()))
+                .toList();
+        RunMerge.forEach(cursors, (machine, at) -> to.accept(reading(machine, at)));
     }
 
     private Reading reading(int machine, Run.Cursor at) {

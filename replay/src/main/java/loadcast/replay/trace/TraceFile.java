@@ -1,8 +1,6 @@
 package loadcast.replay.trace;
 
-import java.io.BufferedInputStream;
 import java.io.FileInputStream;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -29,7 +27,6 @@ import loadcast.core.UsageException;
 public record TraceFile(Path path, String machine, boolean inFolder) {
     private static final Pattern EXTENSION = Pattern.compile("(?i)(\\.(csv|tsv|txt))?(\\.gz)?$");
     private static final Pattern TRACE_NAME = Pattern.compile("(?i).*\\.(csv|tsv|txt|gz)");
-    private static final int BUFFER = 1 << 16;
 
     /** Folders give their files in the order of their names. A file that is reached twice counts once. */
     static List<TraceFile> find(List<Path> paths, boolean nameByPath) {
@@ -79,20 +76,12 @@ public record TraceFile(Path path, String machine, boolean inFolder) {
 
     /** Its contents, inflated if need be. {@code consumed} is told of the bytes as they are on disk. */
     public InputStream open(LongConsumer consumed) throws IOException {
-        InputStream counted = new FilterInputStream(new FileInputStream(path.toFile())) {
-            @Override
-            public int read(byte[] into, int offset, int length) throws IOException {
-                int count = super.read(into, offset, length);
-                consumed.accept(Math.max(0, count));
-                return count;
-            }
-        };
-        InputStream raw = new BufferedInputStream(counted, BUFFER);
+        InputStream raw = MeteredStream.buffered(new FileInputStream(path.toFile()), Long.MAX_VALUE, consumed);
         try {
             raw.mark(2);
             boolean gzip = (raw.read() | raw.read() << 8) == GZIPInputStream.GZIP_MAGIC;
             raw.reset();
-            return gzip ? new GZIPInputStream(raw, BUFFER) : raw;
+            return gzip ? new GZIPInputStream(raw, MeteredStream.BUFFER) : raw;
         } catch (IOException | RuntimeException e) {
             raw.close();
             throw e;

@@ -3,29 +3,42 @@ package loadcast.replay.trace;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Objects;
+import java.util.Queue;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import loadcast.core.FailureException;
 import loadcast.core.UsageException;
+import loadcast.replay.trace.Partition.Sorted;
+import loadcast.replay.trace.SkippedRows.Example;
+import loadcast.replay.trace.SkippedRows.Reason;
 import org.jspecify.annotations.Nullable;
 
 /** Reads sources on all cores into a {@link Trace}: an external sort by machine and time. */
 public final class TraceLoader {
     private static final int THREADS = Runtime.getRuntime().availableProcessors();
+    static final long HEAP_BYTES =
+            Math.min(Math.max(64, 8L * THREADS) << 20, Runtime.getRuntime().maxMemory() / 4);
 
     private final List<? extends Source> sources;
     private final Selection selection;
     private final ReadProgress progress;
     private final Catalog catalog;
     private final Spool spool;
+    private final List<Partition> partitions;
+    private final Queue<Batch> batches = new ConcurrentLinkedQueue<>();
     private final int batchCapacity;
+    private final long threadBytes;
     private final long bytesTotal;
     private final SkipTally skipped = new SkipTally();
     private final LongSummaryStatistics times = new LongSummaryStatistics();
@@ -41,14 +54,14 @@ public final class TraceLoader {
         this.progress = progress;
         catalog = new Catalog(selection);
         spool = new Spool(heapBytes / 2);
-        batchCapacity = (int) Math.min(Batch.MAX_CAPACITY, 1 + heapBytes / 2 / THREADS / Batch.BYTES_PER_SAMPLE);
+        partitions = Stream.generate(() -> new Partition(spool)).limit(THREADS).toList();
+        threadBytes = heapBytes / 2 / THREADS;
+        batchCapacity = (int) Math.min(Batch.MAX_CAPACITY, 1 + threadBytes / Batch.BYTES_PER_SAMPLE);
         bytesTotal = sources.stream().mapToLong(Source::bytes).sum();
     }
 
     public static Trace load(List<? extends Source> sources, Selection selection, ReadProgress progress) {
-        long heapBytes =
-                Math.min(Math.max(64, 4L * THREADS) << 20, Runtime.getRuntime().maxMemory() / 4);
-        return new TraceLoader(sources, selection, progress, heapBytes).load();
+        return new TraceLoader(sources, selection, progress, HEAP_BYTES).load();
     }
 
     Trace load() {
@@ -56,22 +69,19 @@ public final class TraceLoader {
         boolean loaded = false;
         try {
             inOrder(pool, sources.size(), this::read, this::collect);
+            refuseIfMostlyForeign();
             catalog.checkSelection();
-            List<Machine> machines = catalog.machines();
-            if (machines.isEmpty()) {
+            if (times.getCount() == 0) {
                 throw nothingRead();
             }
-            int chunk = Math.max(1, machines.size() / (16 * THREADS));
-            List<Run> runs = new ArrayList<>();
-            inOrder(
-                    pool,
-                    (machines.size() + chunk - 1) / chunk,
-                    i -> machines.subList(i * chunk, Math.min(machines.size(), (i + 1) * chunk)).stream()
-                            .map(machine -> machine.sort(spool))
-                            .toList(),
-                    runs::addAll);
+            batches.clear();
+            List<Machine> machines = catalog.machines();
+            List<Sorted> sorted = new ArrayList<>();
+            inOrder(pool, THREADS, i -> partitions.get(i).merge(machines::get, threadBytes), sorted::addAll);
+            sorted.sort(Comparator.comparing(Sorted::machine));
+            List<Run> runs = sorted.stream().map(Sorted::run).toList();
             Duration step = declaredSteps.stream().distinct().count() == 1 ? declaredSteps.get(0) : null;
-            List<String> names = machines.stream().map(Machine::name).toList();
+            List<String> names = sorted.stream().map(Sorted::machine).toList();
             loaded = true;
             return new StoredTrace(spool, names, runs, catalog.kinds(), times, step, skipped.result());
         } finally {
@@ -84,9 +94,13 @@ public final class TraceLoader {
     }
 
     private Intake.Summary read(int source) {
-        Intake intake = new Intake(catalog, selection, new Batch(spool, source, batchCapacity), this::advance);
+        Batch batch = Objects.requireNonNullElseGet(batches.poll(), () -> new Batch(spool, partitions, batchCapacity));
+        batch.begin(source);
+        Intake intake = new Intake(catalog, selection, batch, this::advance);
         sources.get(source).readInto(intake);
-        return intake.finish();
+        Intake.Summary summary = intake.finish();
+        batches.add(batch);
+        return summary;
     }
 
     private synchronized void advance(long bytes) {
@@ -107,6 +121,17 @@ public final class TraceLoader {
         if (source.firstOffered() <= source.lastOffered()) {
             offeredTimes.accept(source.firstOffered());
             offeredTimes.accept(source.lastOffered());
+        }
+    }
+
+    private void refuseIfMostlyForeign() {
+        SkippedRows all = skipped.result();
+        long foreign = all.byReason().getOrDefault(Reason.NOT_A_TRACE, 0L);
+        for (Example example : all.examples()) {
+            if (example.reason() == Reason.NOT_A_TRACE && 2 * foreign > sources.size()) {
+                throw new UsageException(
+                        "Cannot read " + foreign + " of " + sources.size() + " files, such as " + example + ".");
+            }
         }
     }
 

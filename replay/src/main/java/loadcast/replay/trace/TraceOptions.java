@@ -18,6 +18,8 @@ import picocli.CommandLine.Parameters;
 
 /** The traces that a command reads, and every option about reading them. */
 public final class TraceOptions {
+    private static final long PART_BYTES = 16 << 20;
+
     @Parameters(
             paramLabel = "TRACE",
             arity = "0..*",
@@ -54,14 +56,24 @@ public final class TraceOptions {
 
     /** @param metrics empty means all */
     public Trace read(Set<String> metrics, ReadProgress progress) {
+        return read(metrics, progress, PART_BYTES, TraceLoader.HEAP_BYTES);
+    }
+
+    Trace read(Set<String> metrics, ReadProgress progress, long partBytes, long heapBytes) {
         if (isEmpty()) {
             throw new UsageException("Missing TRACE. Give a CSV file, or a folder of them.");
         }
         Selection selection = selection(metrics);
         List<TraceFile> files = TraceFile.find(paths, nameByPath);
         CsvTraces format = new CsvTraces(csv);
-        return TraceLoader.load(
-                files.stream().map(file -> new FileSource(file, format)).toList(), selection, progress);
+        return new TraceLoader(
+                        files.stream()
+                                .flatMap(file -> FileSource.partsOf(file, partBytes, format))
+                                .toList(),
+                        selection,
+                        progress,
+                        heapBytes)
+                .load();
     }
 
     private Selection selection(Set<String> metrics) {

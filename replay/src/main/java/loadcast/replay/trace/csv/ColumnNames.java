@@ -26,6 +26,9 @@ final class ColumnNames {
             "resource",
             "unique");
 
+    private static final List<String> PARTS =
+            List.of("device", "disk", "interface", "core", "mode", "mountpoint", "state", "status");
+
     private static final Pattern BRACKETS = Pattern.compile("(?: ?[(\\[]([^()\\[\\]]*)[)\\]]| ?%)$");
     private static final Pattern NOT_IN_KEY = Pattern.compile("[^\\p{L}\\p{N}]");
     private static final Pattern CAMEL_CASE = Pattern.compile("\\p{Ll}\\p{Lu}");
@@ -92,6 +95,10 @@ final class ColumnNames {
                 .filter(column -> column >= 0)
                 .findFirst()
                 .orElse(Layout.NONE);
+    }
+
+    static boolean isPartOfMachine(String name) {
+        return PARTS.contains(key(name));
     }
 
     static boolean soundsLikeMetric(String name) {

@@ -70,6 +70,9 @@ final class ColumnRoles {
                 layout.labelColumns.put(ColumnNames.plain(names.get(column)), column);
             }
         }
+        if (layout.machineColumn == NONE && options.columns == null) {
+            promoteLabelToMachine();
+        }
         if (layout.machineColumn == NONE && layout.metricColumn == NONE && areMachines(numeric)) {
             numeric.forEach(this::addMachine);
         } else {
@@ -94,6 +97,23 @@ final class ColumnRoles {
         }
         // In a file with a column for each machine, one may be called "server".
         return layout.cells(column).stream().anyMatch(cell -> cell.matches("\\d+[.,]\\d+ ?%?")) ? NONE : column;
+    }
+
+    /** A machine column under a name that is not known: the only text that varies, in a file that is long. */
+    private void promoteLabelToMachine() {
+        List<Integer> varying = layout.labelColumns.values().stream()
+                .filter(column -> layout.cells(column).stream().distinct().count() > 1)
+                .toList();
+        List<List<String>> times = layout.sample.stream()
+                .map(line -> layout.timeColumns.stream().map(line::cell).toList())
+                .toList();
+        if (varying.size() == 1
+                && layout.metricColumn == NONE
+                && 2 * Set.copyOf(times).size() <= times.size()
+                && !ColumnNames.isPartOfMachine(names.get(varying.get(0)))) {
+            layout.machineColumn = varying.get(0);
+            layout.labelColumns.values().remove(layout.machineColumn);
+        }
     }
 
     /** A column that is empty so far is taken as numeric: its machine may not have started yet. */

@@ -1,10 +1,10 @@
 package loadcast.replay.trace.csv;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
-import java.io.InputStream;
 import java.util.Comparator;
 import java.util.Locale;
 import loadcast.core.UsageException;
+import loadcast.replay.trace.FileText;
 import loadcast.replay.trace.Intake;
 import loadcast.replay.trace.SkippedRows;
 import loadcast.replay.trace.SkippedRows.Reason;
@@ -15,7 +15,9 @@ final class CsvFile {
     /** After so many bad rows there is no need to wait for the end of a file that is nearly all bad. */
     private static final int PATIENCE = 100_000;
 
+    private final FileText text;
     private final TraceFile file;
+    private final long headerLine;
     private final Dialect dialect;
     private final Layout layout;
     private final Intake intake;
@@ -26,8 +28,10 @@ final class CsvFile {
     private long good;
     private long bad;
 
-    CsvFile(TraceFile file, Dialect dialect, Layout layout, CsvOptions options, Intake intake) {
-        this.file = file;
+    CsvFile(FileText text, Dialect dialect, Layout layout, CsvOptions options, Intake intake) {
+        this.text = text;
+        file = text.file();
+        headerLine = text.startsFile() ? layout.headerLine : 0;
         this.dialect = dialect;
         this.layout = layout;
         this.intake = intake;
@@ -36,7 +40,7 @@ final class CsvFile {
         reader = new RowReader(layout, new FileCells(file, dialect, layout, options, this::place), targets, intake);
     }
 
-    void read(InputStream in, SeriesOwners owners) {
+    void read(SeriesOwners owners) {
         intake.locateBy(this::place);
         if (layout.step != null) {
             intake.declareStep(layout.step);
@@ -47,7 +51,7 @@ final class CsvFile {
             return;
         }
         try {
-            read(dialect.rows(in, unwanted), true);
+            read(dialect.rows(text.in(), unwanted), true);
         } catch (CsvParseException e) {
             throw new UsageException(
                     place() + ": after this line, a quote is never closed or a cell is over "
@@ -64,14 +68,14 @@ final class CsvFile {
         for (Row row : rows) {
             line = row.line();
             String swallowed = row.swallowed();
-            if (swallowed != null && line != layout.headerLine) {
+            if (swallowed != null && line > headerLine) {
                 long lost = recover ? 1 : swallowed.lines().count();
                 intake.skip(Reason.MALFORMED, lost, null, () -> "a quote is not closed");
                 bad += lost;
                 if (recover) {
                     read(dialect.rows(swallowed, unwanted, line - 1), false);
                 }
-            } else if (line > layout.headerLine && !row.isEmpty()) {
+            } else if (line > headerLine && !row.isEmpty()) {
                 if (reader.read(row)) {
                     good++;
                 } else if (++bad > PATIENCE && bad > 10 * good) {
@@ -82,7 +86,7 @@ final class CsvFile {
     }
 
     private String place() {
-        return file.path() + ":" + line;
+        return file.path() + ":" + (text.linesBefore().getAsLong() + line);
     }
 
     private UsageException mostlyUnreadable() {

@@ -102,7 +102,7 @@ public final class CsvOptions {
         try {
             return new Durations().convert(typed).toMillis();
         } catch (TypeConversionException notADuration) {
-            Dates dates = new Dates(this, () -> {
+            Dates dates = new Dates(this, date -> {
                 throw new UsageException(option + " " + typed + " is ambiguous. Write the year first: 2026-01-31.");
             });
             long time = TimeCells.parse(typed.strip(), dates);

@@ -1,8 +1,8 @@
 package loadcast.replay.trace.csv;
 
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import loadcast.replay.trace.FileText;
 import loadcast.replay.trace.Intake;
 import loadcast.replay.trace.NotATraceException;
 import loadcast.replay.trace.TraceFile;
@@ -16,18 +16,22 @@ public final class CsvTraces {
         this.options = options;
     }
 
-    /** {@code in} gives the whole file, and {@code head} is a copy of its first lines. */
-    public void read(TraceFile file, byte[] head, InputStream in, Intake intake) {
+    /** If so, a file cannot be read in parts. */
+    public boolean readsByPosition() {
+        return options.rowInterval != null;
+    }
+
+    public void read(FileText text, Intake intake) {
         List<NotATraceException> refusals = new ArrayList<>();
-        for (Head candidate : Head.candidates(head, options.encoding)) {
+        for (Head candidate : Head.candidates(text.head(), options.encoding)) {
             Layout layout;
             try {
-                layout = recognise(candidate, file);
+                layout = recognise(candidate, text.file());
             } catch (NotATraceException e) {
                 refusals.add(e);
                 continue;
             }
-            new CsvFile(file, candidate.dialect(), layout, options, intake).read(in, owners);
+            new CsvFile(text, candidate.dialect(), layout, options, intake).read(owners);
             return;
         }
         throw refusals.get(0);

@@ -11,7 +11,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import loadcast.replay.trace.csv.CsvOptions.DateOrder;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,7 @@ final class Dates {
     private static final int MAX_LENGTH = 100;
     private static final int REMEMBERED_DAYS = 10_000;
 
-    private final Supplier<DateOrder> findOrder;
+    private final Function<String, DateOrder> findOrder;
     private final Map<String, Optional<Day>> days = new HashMap<>();
     private @Nullable DateOrder order;
     private @Nullable ZoneId zone;
@@ -31,9 +31,10 @@ final class Dates {
     private char[] lastAfter = {};
     private @Nullable Day lastDay;
     private long lastTime;
+    private boolean newestFirst;
 
-    /** {@code findOrder} is asked at most once, and throws if it cannot tell. */
-    Dates(CsvOptions options, Supplier<DateOrder> findOrder) {
+    /** {@code findOrder} is given the first ambiguous date, and throws if it cannot tell. */
+    Dates(CsvOptions options, Function<String, DateOrder> findOrder) {
         this.findOrder = findOrder;
         order = options.dateOrder;
         zone = options.zone;
@@ -99,18 +100,24 @@ final class Dates {
     }
 
     private long atLocal(long local, ZoneId in) {
-        lastTime = in instanceof ZoneOffset offset ? local - offset.getTotalSeconds() * 1_000L : inRegion(local, in);
-        return lastTime;
+        if (in instanceof ZoneOffset offset) {
+            return local - offset.getTotalSeconds() * 1_000L;
+        }
+        long time = inRegion(local, in);
+        newestFirst = time == lastTime ? newestFirst : time < lastTime;
+        lastTime = time;
+        return time;
     }
 
-    /** When clocks go back an hour comes twice. The row before tells which this is. */
+    /** When clocks go back an hour comes twice. The order of the rows tells which this is. */
     private long inRegion(long local, ZoneId region) {
         ZonedDateTime time = LocalDateTime.ofEpochSecond(Math.floorDiv(local, 1_000), 0, ZoneOffset.UTC)
                 .atZone(region);
         long earlier = time.toEpochSecond() * 1_000;
         long later = time.withLaterOffsetAtOverlap().toEpochSecond() * 1_000;
-        return (Math.abs(later - lastTime) <= Math.abs(earlier - lastTime) ? later : earlier)
-                + Math.floorMod(local, 1_000);
+        long millis = Math.floorMod(local, 1_000);
+        boolean second = newestFirst ? later + millis <= lastTime : earlier + millis < lastTime;
+        return (second ? later : earlier) + millis;
     }
 
     private @Nullable Day day(char[] text, int start, int clockStart, int clockEnd, int end) {
@@ -132,7 +139,7 @@ final class Dates {
     private Optional<Day> parseDay(String before, String after) {
         return Optional.ofNullable(Day.parse(plain(before), plain(after), zone, () -> {
             order = order != null ? order : Day.orderShownBy(before);
-            order = order != null ? order : findOrder.get();
+            order = order != null ? order : findOrder.apply(before.strip());
             return order;
         }));
     }

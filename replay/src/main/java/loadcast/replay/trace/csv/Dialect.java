@@ -22,7 +22,7 @@ record Dialect(char separator, boolean paddedQuotes, Charset encoding) {
                 .fieldSeparator(separator)
                 .allowExtraFields(true)
                 .allowMissingFields(true)
-                .allowExtraCharsAfterClosingQuote(true)
+                .allowExtraCharsAfterClosingQuote(!paddedQuotes)
                 .trimWhitespacesAroundQuotes(paddedQuotes)
                 .maxBufferSize(MAX_CELL_CHARS);
     }

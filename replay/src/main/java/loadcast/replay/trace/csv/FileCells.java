@@ -4,11 +4,14 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import loadcast.core.UsageException;
 import loadcast.replay.trace.TraceFile;
 import loadcast.replay.trace.csv.CsvOptions.DateOrder;
@@ -18,14 +21,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the parsers for one file's times and numbers. What one cell leaves open, another in the file may settle. */
 record FileCells(TraceFile file, Dialect dialect, Layout layout, CsvOptions options, Supplier<String> place) {
+    private static final int CELLS_SEARCHED = 5_000;
+    private static final int VOTES = 15;
+
     Numbers numbers() {
         List<Integer> columns = layout.measures.stream().map(Measure::column).toList();
         Decimal known = options.decimal != null ? options.decimal : inSample(columns, Numbers::markShownBy);
-        return new Numbers(known, cell -> {
+        // Spreadsheets write semicolons where the comma is the decimal mark, so there 1.234 may be a whole number.
+        return new Numbers(known, dialect.separator() == ';', cell -> {
             Decimal found = inFile(columns, Numbers::markShownBy);
             if (found == null) {
-                throw new UsageException(place.get() + ": the comma in " + Row.quote(cell) + " may mark decimals or"
-                        + " thousands. Give --decimal comma for decimals, or --decimal point for thousands.");
+                throw new UsageException(
+                        place.get() + ": " + Row.quote(cell) + " may have decimals or thousands, and no other number"
+                                + " in the file tells which. Give the decimal mark: --decimal point or --decimal comma.");
             }
             return found;
         });
@@ -50,11 +58,12 @@ record FileCells(TraceFile file, Dialect dialect, Layout layout, CsvOptions opti
 
     private ToLongFunction<Row> calendar() {
         int column = layout.timeColumns.get(0);
-        Dates dates = new Dates(options, () -> {
+        Dates dates = new Dates(options, date -> {
             DateOrder found = inFile(List.of(column), Day::orderShownBy);
             if (found == null) {
-                throw new UsageException(place.get() + ": the date may start with the day or the month, and no other"
-                        + " in the file tells which. Give --date-order dmy or --date-order mdy.");
+                throw new UsageException(
+                        place.get() + ": " + Row.quote(date) + " may start with the day or the month, and no other date"
+                                + " in the file tells which. Give --date-order dmy or --date-order mdy.");
             }
             return found;
         });
@@ -66,12 +75,19 @@ record FileCells(TraceFile file, Dialect dialect, Layout layout, CsvOptions opti
         return row -> row.isEmpty(clock) ? TimeCells.UNREADABLE : dates.parse(row.text(column) + " " + row.text(clock));
     }
 
+    /** By majority, so that one mistyped cell decides nothing. */
     private <T> @Nullable T inSample(List<Integer> columns, Function<String, @Nullable T> verdict) {
         return layout.sample.stream()
                 .flatMap(line -> columns.stream().map(line::cell))
+                .limit(CELLS_SEARCHED)
                 .map(verdict)
                 .filter(Objects::nonNull)
-                .findFirst()
+                .limit(VOTES)
+                .collect(Collectors.groupingBy(vote -> vote, LinkedHashMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
                 .orElse(null);
     }
 

@@ -55,7 +55,7 @@ final class HeaderSearch {
         for (int i = 0; i < lines.size(); i++) {
             Line line = lines.get(i);
             if (header != NONE && TimeCells.isTime(line.cell(column))) {
-                break;
+                return timed(headedBy(header), column);
             }
             int named = timeColumn(line.cells());
             if (named != NONE
@@ -65,7 +65,9 @@ final class HeaderSearch {
                 column = named;
             }
         }
-        return header == NONE ? null : timed(headedBy(header), column);
+        // No time can be read. If this is a header all the same, reading on will say what is wrong with them.
+        boolean plausible = header != NONE && lines.get(header).cells().stream().noneMatch(HeaderSearch::isNumber);
+        return plausible ? timed(headedBy(header), column) : null;
     }
 
     /** For a time column with no name, or one in another language. */

@@ -77,6 +77,17 @@ final class Layout {
                 .toList();
     }
 
+    /** A short row is taken to be cut off, unless the file makes a habit of leaving out empty cells at the end. */
+    int shortestRow() {
+        boolean habit = sample.stream()
+                                .filter(line -> line.cells().size() < width
+                                        && line.cells().size() > 1)
+                                .count()
+                        * 10
+                > Math.max(10, sample.size());
+        return habit ? 2 : width;
+    }
+
     /** For each column, whether it is of no use when only these measures are read. */
     boolean[] unwanted(List<Measure> selected) {
         List<Integer> wanted = new ArrayList<>(timeColumns);

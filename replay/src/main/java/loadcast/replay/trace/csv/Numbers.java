@@ -44,8 +44,8 @@ final class Numbers {
                     + "(?<exponent>[eE][-+]?\\d{1,4})?(?<space> ?)(?<unit>[^\\d\\s]{0,12})");
     private static final Pattern EITHER_MARK = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}");
     private static final Pattern WITH_POINT =
-            Pattern.compile("(?:\\d*|\\d{1,3}(?:[, '\u2019]\\d{2,3})*[, '\u2019]\\d{3})(?:\\.\\d*)?");
-    private static final Pattern WITH_COMMA = Pattern.compile("(?:\\d*|\\d{1,3}(?:[. '\u2019]\\d{3})+)(?:,\\d*)?");
+            Pattern.compile("(?:\\d*|[1-9]\\d{0,2}(?:[, '\u2019]\\d{2,3})*[, '\u2019]\\d{3})(?:\\.\\d*)?");
+    private static final Pattern WITH_COMMA = Pattern.compile("(?:\\d*|[1-9]\\d{0,2}(?:[. '\u2019]\\d{3})+)(?:,\\d*)?");
     private static final double[] POWERS_OF_TEN = {
         1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
     };
@@ -53,17 +53,19 @@ final class Numbers {
     private final Function<String, Decimal> findMark;
     private final Map<Integer, String> baseUnits = new HashMap<>();
     private final Map<String, Optional<Unit>> units = new HashMap<>();
+    private final boolean doubtPoints;
     private @Nullable Decimal mark;
     private double value;
 
-    /** Unless the mark is known, the first cell such as 1,234 is passed to {@code findMark}. */
-    Numbers(@Nullable Decimal mark, Function<String, Decimal> findMark) {
+    /** Unless the mark is known, the first cell such as 1,234 is passed to {@code findMark}; 1.234 too, if in doubt. */
+    Numbers(@Nullable Decimal mark, boolean doubtPoints, Function<String, Decimal> findMark) {
+        this.doubtPoints = doubtPoints;
         this.mark = mark;
         this.findMark = findMark;
     }
 
     static Outcome classify(String text) {
-        return new Numbers(Decimal.POINT, cell -> Decimal.POINT).parse(text, 0);
+        return new Numbers(Decimal.POINT, false, cell -> Decimal.POINT).parse(text, 0);
     }
 
     /** The decimal mark that this cell proves, if it does. */
@@ -116,6 +118,9 @@ final class Numbers {
                 return (text[i] == 'e' || text[i] == 'E') && parseByLibrary(text, start, last);
             }
         }
+        if (markAt >= 0 && mark == null && doubtPoints) {
+            return false;
+        }
         int count = last - first - (markAt < 0 ? 0 : 1);
         if (count <= 0 || count >= POWERS_OF_TEN.length) {
             return count > 0 && parseByLibrary(text, start, last);
@@ -149,11 +154,13 @@ final class Numbers {
                 return Outcome.UNREADABLE;
             }
             if (mark == null
-                    && digits.contains(",")
+                    && (doubtPoints || digits.contains(","))
                     && EITHER_MARK.matcher(digits).matches()) {
                 mark = findMark.apply(text);
             }
             own = mark;
+        } else if (mark == null && doubtPoints) {
+            mark = own;
         }
         Unit unit = unit(number.group("unit"), !number.group("space").isEmpty());
         if (unit == null

@@ -74,7 +74,8 @@ final class PublicLayouts {
                 return null;
             }
             for (Headless trace : HEADLESS) {
-                if (trace.row.matcher(String.join(",", line.cells())).matches()) {
+                if (names.size() >= trace.names.size()
+                        && trace.row.matcher(String.join(",", names)).matches()) {
                     layout = new Layout(List.of(), 0, names.size(), head.from(i));
                     return new PublicLayouts(layout, trace.names).describe() ? layout : null;
                 }

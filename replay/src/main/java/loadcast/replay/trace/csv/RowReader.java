@@ -23,6 +23,7 @@ final class RowReader {
     private final Targets targets;
     private final ToLongFunction<Row> times;
     private final Numbers numbers;
+    private final int shortestRow;
     private char @Nullable [] machineName;
     private @Nullable Machine rowMachine;
     long firstTime = Long.MAX_VALUE;
@@ -34,12 +35,13 @@ final class RowReader {
         this.targets = targets;
         times = cells.times();
         numbers = cells.numbers();
+        shortestRow = layout.shortestRow();
     }
 
     /** Returns false if nothing in the row could be read. */
     boolean read(Row row) {
         // Copies of Google's trace differ in their last columns.
-        if (row.size() < layout.width || (row.reaches(layout.width) && layout.clock != Clock.TASK_SPAN)) {
+        if (row.size() < shortestRow || (row.reaches(layout.width) && layout.clock != Clock.TASK_SPAN)) {
             return skip(row, Reason.MALFORMED, "it has " + row.size() + " cells in place of " + layout.width);
         }
         long time = times.applyAsLong(row);

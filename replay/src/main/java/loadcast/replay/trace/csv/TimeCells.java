@@ -16,12 +16,17 @@ final class TimeCells {
     private static final Pattern COMPACT = Pattern.compile(
             "((?:19|20)\\d\\d)(0[1-9]|1[0-2])([0-3]\\d)(?:[T_ -]?(\\d\\d):?(\\d\\d)(?::?(\\d\\d))?(\\D.*)?)?");
     private static final Pattern SERIAL = Pattern.compile("[3-6]\\d{4}(?:[.,]\\d+)?");
+    private static final int CELLS_SAMPLED = 15;
     private static final int SERIAL_OF_1970 = 25_569;
 
     private TimeCells() {}
 
     /** Chooses by a sample of the column's cells. */
-    static ToLongFunction<Row> of(int column, List<String> sample, Dates dates) {
+    static ToLongFunction<Row> of(int column, List<String> cells, Dates dates) {
+        List<String> sample = cells.stream()
+                .filter(cell -> NUMBER.matcher(cell).matches() || isTime(cell))
+                .limit(CELLS_SAMPLED)
+                .toList();
         if (mostly(sample, COMPACT)) {
             return row -> compact(row.text(column), dates);
         }
@@ -54,7 +59,7 @@ final class TimeCells {
     }
 
     static boolean isTime(String text) {
-        return parse(text, new Dates(new CsvOptions(), () -> DateOrder.DMY)) != UNREADABLE;
+        return parse(text, new Dates(new CsvOptions(), date -> DateOrder.DMY)) != UNREADABLE;
     }
 
     /** A cell of digits alone. */
