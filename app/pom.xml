@@ -91,6 +91,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- After Flink and Kafka, whose newer commons libraries are to win. -->
+      <groupId>loadcast</groupId>
+      <artifactId>loadcast-neural</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-test-utils</artifactId>
       <version>${flink.version}</version>

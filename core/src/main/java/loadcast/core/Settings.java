@@ -6,6 +6,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import loadcast.core.deep.DeepSettings;
 import loadcast.core.model.ModelKind;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,8 @@ public record Settings(
         @Nullable Pattern deepMachines,
         ZoneId timeZone,
         long seed,
-        float vmwpdLearningRate)
+        float vmwpdLearningRate,
+        DeepSettings deep)
         implements Serializable {
 
     /** From command-line arguments, which must name the step: {@code Settings.of("--step", "5m")}. */
@@ -32,6 +34,16 @@ public record Settings(
 
     public long stepMillis() {
         return step.toMillis();
+    }
+
+    /** Those of the main lane. */
+    public List<ModelKind> lightModels() {
+        return models.stream().filter(kind -> !kind.isDeep()).toList();
+    }
+
+    /** Those of the side branch. */
+    public List<ModelKind> deepModels() {
+        return models.stream().filter(ModelKind::isDeep).toList();
     }
 
     public boolean isDeepMachine(String machine) {

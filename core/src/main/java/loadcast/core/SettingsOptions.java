@@ -1,5 +1,7 @@
 package loadcast.core;
 
+import static loadcast.core.UsageException.require;
+
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -8,6 +10,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import loadcast.core.deep.DeepModels;
+import loadcast.core.deep.DeepOptions;
 import loadcast.core.model.ModelKind;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -86,6 +90,9 @@ public final class SettingsOptions {
             description = "Adam's rate for vmwpd; its paper uses 1e-5. Default: ${DEFAULT-VALUE}.")
     private float vmwpdLearningRate = 1e-3f;
 
+    @Mixin
+    private DeepOptions deep = new DeepOptions();
+
     /** The metrics asked for; empty means all. */
     public Set<String> metrics() {
         return metrics.metrics();
@@ -101,6 +108,10 @@ public final class SettingsOptions {
         zone();
         require(horizon >= 1 && horizon <= MAX_HORIZON, "--horizon must be from 1 to " + MAX_HORIZON + " steps.");
         require(vmwpdLearningRate > 0 && vmwpdLearningRate <= 1, "--vmwpd-learning-rate must be above 0, up to 1.");
+        deep.settings();
+        if (kinds().stream().anyMatch(ModelKind::isDeep)) {
+            DeepModels.find();
+        }
     }
 
     /** For input that cannot supply its step. */
@@ -128,7 +139,8 @@ public final class SettingsOptions {
                 deepMachines,
                 zone(),
                 seed,
-                vmwpdLearningRate);
+                vmwpdLearningRate,
+                deep.settings());
     }
 
     private ZoneId zone() {
@@ -160,11 +172,5 @@ public final class SettingsOptions {
                 .map(String::strip)
                 .filter(name -> !name.isEmpty())
                 .toList());
-    }
-
-    private static void require(boolean holds, String otherwise) {
-        if (!holds) {
-            throw new UsageException(otherwise);
-        }
     }
 }

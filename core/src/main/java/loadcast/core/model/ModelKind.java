@@ -3,10 +3,14 @@ package loadcast.core.model;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Function;
 import loadcast.core.UsageException;
+import loadcast.core.deep.DeepModels;
+import loadcast.core.deep.Recipe;
 import loadcast.core.model.auto.Auto;
 import loadcast.core.model.vmwpd.Vmwpd;
+import org.jspecify.annotations.Nullable;
 
 /** The registry of models. {@code SEASONAL_NAIVE} is {@code seasonal-naive} in options, records and stored state. */
 @SuppressWarnings("ImmutableEnumChecker") // The factories are constructors.
@@ -15,13 +19,30 @@ public enum ModelKind {
     EWMA(context -> new Ewma()),
     SEASONAL_NAIVE(SeasonalNaive::new),
     NAIVE(context -> new Naive()),
-    VMWPD(Vmwpd::new);
+    VMWPD(Vmwpd::new),
+    CNN_TCAM_BIGRU(Recipe.DENOISED),
+    SOM_ATTENTION_LSTM(Recipe.SMOOTHED),
+    GAF_CNN_LSTM(Recipe.IMAGES),
+    PLO_VMD_TCN_INFORMER(Recipe.MODES),
+    LSTM(Recipe.PLAIN),
+    BILSTM(Recipe.PLAIN),
+    RNN(Recipe.PLAIN),
+    CNN_GRU(Recipe.PLAIN),
+    LSTM_ED(Recipe.PLAIN);
 
     private final Function<ModelContext, Forecaster> factory;
+    private final @Nullable Recipe recipe;
     private final String id = name().toLowerCase(Locale.ROOT).replace('_', '-');
 
     ModelKind(Function<ModelContext, Forecaster> factory) {
         this.factory = factory;
+        recipe = null;
+    }
+
+    /** A deep model, whose network is in {@code neural}. */
+    ModelKind(Recipe recipe) {
+        factory = context -> DeepModels.find().online(this, context);
+        this.recipe = recipe;
     }
 
     public static ModelKind named(String name) {
@@ -34,6 +55,16 @@ public enum ModelKind {
 
     public String id() {
         return id;
+    }
+
+    /** Whether it runs on the side branch. */
+    public boolean isDeep() {
+        return recipe != null;
+    }
+
+    /** What a deep model reads. */
+    public Recipe recipe() {
+        return Objects.requireNonNull(recipe, id);
     }
 
     public Forecaster create(ModelContext context) {

@@ -42,6 +42,10 @@ final class ModelRun {
         return model.needsArchive();
     }
 
+    Forecaster model() {
+        return model;
+    }
+
     RollingErrors errors() {
         return errors;
     }

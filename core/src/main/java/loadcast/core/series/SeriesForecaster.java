@@ -6,8 +6,10 @@ import java.util.List;
 import java.util.function.Consumer;
 import loadcast.core.Durations;
 import loadcast.core.Settings;
+import loadcast.core.model.Forecaster;
 import loadcast.core.model.History;
 import loadcast.core.model.ModelContext;
+import loadcast.core.model.ModelKind;
 import loadcast.core.model.Prediction;
 import loadcast.core.slot.Slot;
 import loadcast.core.state.Parts;
@@ -32,18 +34,25 @@ public final class SeriesForecaster {
     private WeakReference<Parts> archiveStore = NOWHERE;
     private long storedSeals;
 
+    /** With the models of the main lane. */
     public SeriesForecaster(Settings settings, String machine, String metric) {
+        this(settings, settings.lightModels(), machine, metric);
+    }
+
+    public SeriesForecaster(Settings settings, List<ModelKind> models, String machine, String metric) {
         this.settings = settings;
         this.machine = machine;
         this.metric = metric;
         ModelContext context = ModelContext.of(settings, machine, metric);
         Limits limits = new Limits(metric, settings.horizon());
-        runs = settings.models().stream()
-                .map(kind -> new ModelRun(kind, context, limits))
-                .toList();
+        runs = models.stream().map(kind -> new ModelRun(kind, context, limits)).toList();
         if (runs.stream().anyMatch(ModelRun::needsArchive)) {
             history.startArchive(settings.step());
         }
+    }
+
+    public void forEachModel(Consumer<Forecaster> action) {
+        runs.forEach(run -> action.accept(run.model()));
     }
 
     public void observe(Slot slot, Consumer<? super Output> out) {
@@ -100,7 +109,12 @@ public final class SeriesForecaster {
 
     /** The series as it was saved. A model that has no part starts afresh, on the stored history. */
     public static SeriesForecaster load(Settings settings, String machine, String metric, Parts parts) {
-        SeriesForecaster series = new SeriesForecaster(settings, machine, metric);
+        return load(settings, settings.lightModels(), machine, metric, parts);
+    }
+
+    public static SeriesForecaster load(
+            Settings settings, List<ModelKind> models, String machine, String metric, Parts parts) {
+        SeriesForecaster series = new SeriesForecaster(settings, models, machine, metric);
         series.readPart(parts, HISTORY, in -> series.readHistory(in, parts));
         for (ModelRun run : series.runs) {
             series.readPart(parts, run.kind().id(), run::read);

@@ -91,6 +91,12 @@ public final class StateReader {
         buffer.position(buffer.position() + bytes);
     }
 
+    public float[] readFloatArray() {
+        float[] values = new float[readCount()];
+        readFloats(values);
+        return values;
+    }
+
     public String readString() {
         int length = readCount();
         String text = new String(buffer.array(), buffer.position(), length, UTF_8);

@@ -63,6 +63,12 @@ public final class StateWriter {
         buffer.position(buffer.position() + bytes);
     }
 
+    /** The length, then the values. */
+    public void writeFloatArray(float[] values) {
+        writeCount(values.length);
+        writeFloats(values);
+    }
+
     public void writeString(String text) {
         writeByteArray(text.getBytes(UTF_8));
     }

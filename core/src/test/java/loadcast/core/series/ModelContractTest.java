@@ -1,5 +1,6 @@
 package loadcast.core.series;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
@@ -13,53 +14,69 @@ import loadcast.core.Settings;
 import loadcast.core.model.ModelKind;
 import loadcast.core.model.Prediction;
 import loadcast.core.model.Quantile;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.TestInstance.Lifecycle;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The promises, for every registered model. */
+/** The promises, for every registered model. The deep ones take it in {@code neural}, which has their networks. */
+@TestInstance(Lifecycle.PER_CLASS)
 class ModelContractTest {
-    private static final int LENGTH = 700;
+    /** How long the series are, and how many of them it takes until no model's state grows. */
+    record Sizes(int length, List<Integer> horizons, int roundsToFill, int stateBytes, String options) {}
 
-    private static float[] series(IntToDoubleFunction value) {
-        float[] values = new float[LENGTH];
-        for (int i = 0; i < LENGTH; i++) {
+    Stream<ModelKind> models() {
+        return Arrays.stream(ModelKind.values()).filter(model -> !model.isDeep());
+    }
+
+    Sizes sizes() {
+        return new Sizes(700, List.of(1, 12, 100), 15, 16 * 1_024, "");
+    }
+
+    private float[] series(IntToDoubleFunction value) {
+        float[] values = new float[sizes().length()];
+        for (int i = 0; i < values.length; i++) {
             values[i] = (float) value.applyAsDouble(i);
         }
         return values;
     }
 
-    private static float[] everyday() {
+    float[] everyday() {
         Random random = new Random(1);
         return series(i -> i % 97 > 92 ? Double.NaN : 40 + 20 * Math.sin(i / 9.0) + 3 * random.nextGaussian());
     }
 
-    private static List<float[]> awkward() {
+    private List<float[]> awkward() {
+        int seventh = sizes().length() / 7;
         Random random = new Random(2);
         return List.of(
                 everyday(),
                 series(i -> 0),
                 series(i -> 100),
-                series(i -> i < 300 ? 0 : random.nextDouble(100)),
-                series(i -> Math.min(100, i / 4.0)),
-                series(i -> Math.max(0, 100 - i / 4.0)),
-                series(i -> i == 400 ? Reading.MAX_MAGNITUDE : random.nextDouble()),
+                series(i -> i < 3 * seventh ? 0 : random.nextDouble(100)),
+                series(i -> Math.min(100, 25.0 * i / seventh)),
+                series(i -> Math.max(0, 100 - 25.0 * i / seventh)),
+                series(i -> i == 4 * seventh ? Reading.MAX_MAGNITUDE : random.nextDouble()),
                 series(i -> random.nextDouble(-1, 1) * Reading.MAX_MAGNITUDE),
-                series(i -> random.nextDouble() * (i < 300 ? 1e-38 : 1e20)),
+                series(i -> random.nextDouble() * (i < 3 * seventh ? 1e-38 : 1e20)),
                 series(i -> random.nextDouble() * Float.MIN_NORMAL / 8),
                 series(i -> 8e9 + random.nextInt(3) * 1024),
                 series(i -> -50 + random.nextGaussian()),
                 series(i -> i % 10 == 0 ? random.nextDouble(100) : Double.NaN));
     }
 
-    private static SeriesRig rig(ModelKind model, int horizon) {
-        return new SeriesRig(Settings.of("--step", "5m", "--models", model.id(), "--horizon", "" + horizon), "cpu");
+    SeriesRig rig(ModelKind model, int horizon) {
+        return rig(model.id(), horizon);
     }
 
-    static Stream<Arguments> modelsAndHorizons() {
-        return Arrays.stream(ModelKind.values())
-                .flatMap(model -> Stream.of(1, 12, 100).map(horizon -> Arguments.of(model, horizon)));
+    private SeriesRig rig(String models, int horizon) {
+        String options = "--step 5m --models " + models + " --horizon " + horizon + " " + sizes().options();
+        return new SeriesRig(Settings.of(options.split(" ")), "cpu");
+    }
+
+    Stream<Arguments> modelsAndHorizons() {
+        return models().flatMap(model -> sizes().horizons().stream().map(horizon -> Arguments.of(model, horizon)));
     }
 
     @ParameterizedTest
@@ -115,10 +132,9 @@ class ModelContractTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @MethodSource("models")
     void otherSeriesAndOtherModelsChangeNothing(ModelKind model) {
-        SeriesRig together =
-                new SeriesRig(Settings.of("--step", "5m", "--models", String.join(",", new ModelKind.Names())), "cpu");
+        SeriesRig together = rig(models().map(ModelKind::id).collect(joining(",")), 12);
         SeriesRig neighbour = rig(model, 12);
         for (float value : everyday()) {
             together.feed(value);
@@ -129,7 +145,7 @@ class ModelContractTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @MethodSource("models")
     void theFutureChangesNoForecastThatWasPublished(ModelKind model) {
         SeriesRig rig = rig(model, 12).feed(everyday());
         List<List<Object>> published = rig.exactly();
@@ -138,7 +154,7 @@ class ModelContractTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @MethodSource("models")
     void aModelKeepsWhatItLearnedThroughAGapOfAnyLength(ModelKind model) {
         SeriesRig rig = rig(model, 12).feed(everyday()).skip(1_000_000_000L).feed(40);
         List<Forecast> forecasts = rig.all(Forecast.class);
@@ -146,7 +162,7 @@ class ModelContractTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @MethodSource("models")
     void aSparseSeriesSaysSo(ModelKind model) {
         SeriesRig rig = rig(model, 12).feed(series(i -> i % 5 == 0 ? 50 + i % 7 : Double.NaN));
         List<Forecast> forecasts = rig.all(Forecast.class);
@@ -154,19 +170,19 @@ class ModelContractTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @MethodSource("models")
     void stateStopsGrowing(ModelKind model) {
         SeriesRig rig = rig(model, 12);
         MemoryParts parts = new MemoryParts();
         int[] sizes = new int[2];
         for (int half = 0; half < 2; half++) {
-            for (int round = 0; round < 15; round++) {
+            for (int round = 0; round < sizes().roundsToFill(); round++) {
                 rig.feed(everyday()).outputs.clear();
             }
             rig.saveAndLoad(parts);
             sizes[half] = parts.bytes();
         }
         // Counters are varints, and may gain a byte.
-        assertThat(sizes[1]).isLessThanOrEqualTo(sizes[0] + 32).isLessThan(16 * 1_024);
+        assertThat(sizes[1]).isLessThanOrEqualTo(sizes[0] + 32).isLessThan(sizes().stateBytes());
     }
 }

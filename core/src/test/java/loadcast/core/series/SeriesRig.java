@@ -9,6 +9,7 @@ import loadcast.core.model.Prediction;
 import loadcast.core.model.Quantile;
 import loadcast.core.slot.Slot;
 import loadcast.core.state.StateWriter;
+import org.jspecify.annotations.Nullable;
 
 /** Feeds values to one series, and keeps what it puts out. NaN is a gap. */
 final class SeriesRig {
@@ -19,18 +20,25 @@ final class SeriesRig {
     private final Settings settings;
     private final String metric;
     private SeriesForecaster series;
+    private final @Nullable SideBranchRig side;
     private long slot = FIRST_SLOT;
 
     SeriesRig(Settings settings, String metric) {
         this.settings = settings;
         this.metric = metric;
         series = new SeriesForecaster(settings, "m", metric);
+        side = settings.deepModels().isEmpty() ? null : new SideBranchRig(settings, metric);
     }
 
     SeriesRig feed(float... values) {
         for (float value : values) {
             if (!Float.isNaN(value)) {
-                series.observe(new Slot("m", metric, slot, value, Labels.NONE), outputs::add);
+                Slot observed = new Slot("m", metric, slot, value, Labels.NONE);
+                if (side != null) {
+                    side.observe(observed, outputs::add);
+                } else {
+                    series.observe(observed, outputs::add);
+                }
             }
             slot++;
         }
@@ -44,6 +52,10 @@ final class SeriesRig {
 
     /** Saves into {@code parts}, which hold what the last call left there, and goes on from them. */
     SeriesRig saveAndLoad(MemoryParts parts) {
+        if (side != null) {
+            side.saveAndLoad(parts);
+            return this;
+        }
         series.save(parts, new StateWriter());
         series = SeriesForecaster.load(settings, "m", metric, parts);
         return this;

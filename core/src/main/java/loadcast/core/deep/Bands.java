@@ -1,0 +1,21 @@
+package loadcast.core.deep;
+
+import java.io.Serializable;
+import loadcast.core.search.Box;
+import loadcast.core.signal.Vmd;
+
+/** VMD's K and α: how many bands there are, and how narrow. */
+public record Bands(int modes, double alpha) implements Serializable {
+    /** What the plo-vmd-tcn-informer paper's search found. */
+    public static final Bands PUBLISHED = new Bands(5, 3_809.77);
+
+    /** The ranges that it searched. Each K has an equal share of its side. */
+    public static Box box() {
+        return new Box(new double[] {3, 200}, new double[] {Math.nextDown(Vmd.MAX_MODES + 1.0), 5_000});
+    }
+
+    /** A point of {@link #box}. */
+    public static Bands at(double[] point) {
+        return new Bands((int) point[0], point[1]);
+    }
+}

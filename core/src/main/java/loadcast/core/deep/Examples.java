@@ -1,0 +1,118 @@
+package loadcast.core.deep;
+
+import java.util.Arrays;
+import java.util.List;
+import loadcast.core.signal.GramianField;
+import loadcast.core.signal.SomSmoother;
+import loadcast.core.signal.Vmd;
+
+/** Carries out each {@link Recipe}, given the signals that it calls for. */
+final class Examples {
+    private static final float[] NO_IMAGES = {};
+
+    private final DeepSettings settings;
+
+    Examples(DeepSettings settings) {
+        this.settings = settings;
+    }
+
+    Example plain(Window window) {
+        return linear(window.own().values(), tracks(window, Recipe.PLAIN), NO_IMAGES);
+    }
+
+    Example denoised(Window window, float[] denoised) {
+        float[] series = new float[settings.window()];
+        Scale scale = Scale.of(window.own().values());
+        scale.write(denoised, series, 0, 1);
+        return new Example(series, NO_IMAGES, denoised[Window.SPAN - 1], scale.unit(), false);
+    }
+
+    /** @param smoothed the window of each track after its SOM */
+    Example smoothed(Window window, List<float[]> smoothed) {
+        int channels = Recipe.SMOOTHED.channels();
+        float[] series = new float[settings.window() * channels];
+        for (int channel = 0; channel < smoothed.size(); channel++) {
+            float[] logarithms = logarithms(smoothed.get(channel));
+            float[] differences = new float[Window.SPAN - 1];
+            for (int t = 0; t < differences.length; t++) {
+                differences[t] = logarithms[t + 1] - logarithms[t];
+            }
+            Scale.of(differences).write(differences, series, channel, channels);
+        }
+        float unit = Scale.of(logarithms(window.own().values())).unit();
+        return new Example(series, NO_IMAGES, smoothed.get(0)[Window.SPAN - 1], unit, true);
+    }
+
+    Example images(Window window) {
+        int channels = Recipe.IMAGES.channels();
+        int pixels = Window.SIDE * Window.SIDE;
+        float[] images = new float[Window.FRAMES * pixels * channels];
+        float[] image = new float[pixels];
+        for (int channel = 0; channel < Math.min(channels, window.tracks().size()); channel++) {
+            Window.Track track = window.tracks().get(channel);
+            Scale scale = Scale.of(track.values());
+            for (int frame = 0; frame < Window.FRAMES; frame++) {
+                draw(track.frames(), frame * Window.SIDE, scale, image);
+                for (int pixel = 0; pixel < pixels; pixel++) {
+                    images[(frame * pixels + pixel) * channels + channel] = image[pixel];
+                }
+            }
+        }
+        boolean drawn = settings.has(Ablation.IMAGE_CHANNEL);
+        return linear(window.own().values(), tracks(window, Recipe.IMAGES), drawn ? images : NO_IMAGES);
+    }
+
+    private void draw(float[] samples, int from, Scale scale, float[] image) {
+        if (settings.has(Ablation.ANGULAR_FIELD)) {
+            GramianField.write(samples, from, Window.SIDE, scale.low(), scale.high(), image, 0);
+            return;
+        }
+        float[] rows = new float[image.length];
+        for (int row = 0; row < Window.SIDE; row++) {
+            System.arraycopy(samples, from, rows, row * Window.SIDE, Window.SIDE);
+        }
+        Arrays.fill(image, 0);
+        scale.write(rows, image, 0, 1);
+    }
+
+    /** @param vmd holds the decomposition of the window */
+    Example modes(Window window, Vmd vmd) {
+        int channels = Recipe.MODES.channels();
+        float[] values = window.own().values();
+        float[] series = new float[settings.window() * channels];
+        Scale scale = Scale.of(values);
+        if (settings.has(Ablation.VMD)) {
+            scale.centred().write(vmd.residual(), series, 0, channels);
+            for (int k = 0; k < vmd.modeCount(); k++) {
+                (k == 0 ? scale : scale.centred()).write(vmd.mode(k), series, 1 + k, channels);
+            }
+        } else {
+            scale.write(values, series, 0, channels);
+        }
+        return linear(values, series, NO_IMAGES);
+    }
+
+    private float[] tracks(Window window, Recipe recipe) {
+        float[] series = new float[settings.window() * recipe.channels()];
+        for (int channel = 0;
+                channel < Math.min(recipe.channels(), window.tracks().size());
+                channel++) {
+            float[] values = window.tracks().get(channel).values();
+            Scale.of(values).write(values, series, channel, recipe.channels());
+        }
+        return series;
+    }
+
+    private static Example linear(float[] values, float[] series, float[] images) {
+        return new Example(
+                series, images, values[Window.SPAN - 1], Scale.of(values).unit(), false);
+    }
+
+    private static float[] logarithms(float[] values) {
+        float[] logarithms = new float[values.length];
+        for (int t = 0; t < values.length; t++) {
+            logarithms[t] = SomSmoother.compress(values[t]);
+        }
+        return logarithms;
+    }
+}

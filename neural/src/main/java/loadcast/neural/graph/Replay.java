@@ -1,0 +1,130 @@
+package loadcast.neural.graph;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.nd4j.autodiff.functions.DifferentialFunction;
+import org.nd4j.autodiff.samediff.SDVariable;
+import org.nd4j.autodiff.samediff.SameDiff;
+import org.nd4j.autodiff.samediff.internal.SameDiffOp;
+import org.nd4j.linalg.api.ndarray.INDArray;
+import org.nd4j.linalg.api.ops.BaseOp;
+import org.nd4j.linalg.api.ops.CustomOp;
+import org.nd4j.linalg.api.ops.OpContext;
+import org.nd4j.linalg.api.ops.impl.transforms.pairwise.arithmetic.AddOp;
+import org.nd4j.linalg.api.ops.impl.transforms.pairwise.arithmetic.MergeAddOp;
+import org.nd4j.linalg.api.shape.LongShapeDescriptor;
+import org.nd4j.linalg.factory.Nd4j;
+import org.nd4j.nativeblas.NativeOps;
+import org.nd4j.nativeblas.NativeOpsHolder;
+import org.nd4j.nativeblas.OpaqueContext;
+
+/**
+ * A SameDiff graph of fixed shapes as a list of native calls on arrays that are allocated once. SameDiff's own session
+ * plans, allocates and frees at every operation of every run, which costs far more than a small network's arithmetic.
+ */
+final class Replay {
+    private final SameDiff graph;
+    private final Map<String, INDArray> arrays = new HashMap<>();
+    private final List<Runnable> calls = new ArrayList<>();
+    private final NativeOps natives = NativeOpsHolder.getInstance().getDeviceNativeOps();
+
+    Replay(SameDiff graph) {
+        this.graph = graph;
+    }
+
+    /** The array that holds a variable. The calls that fill it join the list, unless they are in it already. */
+    INDArray array(String name) {
+        if (!arrays.containsKey(name)) {
+            SDVariable variable = graph.getVariable(name);
+            switch (variable.getVariableType()) {
+                case PLACEHOLDER -> arrays.put(name, Nd4j.zeros(variable.dataType(), variable.placeholderShape()));
+                case ARRAY -> add(sourceOf(name));
+                default -> arrays.put(name, variable.getArr());
+            }
+        }
+        return Objects.requireNonNull(arrays.get(name));
+    }
+
+    int length() {
+        return calls.size();
+    }
+
+    /** Makes the first {@code count} calls. */
+    void run(int count) {
+        for (int i = 0; i < count; i++) {
+            calls.get(i).run();
+        }
+    }
+
+    private SameDiffOp sourceOf(String name) {
+        String op = Objects.requireNonNull(graph.getVariables().get(name)).getOutputOfOp();
+        return Objects.requireNonNull(graph.getOps().get(op));
+    }
+
+    private void add(SameDiffOp node) {
+        List<INDArray> inputs = new ArrayList<>();
+        node.getInputsToOp().forEach(name -> inputs.add(array(name)));
+        DifferentialFunction op = node.getOp();
+        OpContext context = context(op, inputs);
+        List<LongShapeDescriptor> shapes = op.calculateOutputShape(context);
+        for (int i = 0; i < shapes.size(); i++) {
+            String name = node.getOutputsOfOp().get(i);
+            INDArray output = Nd4j.create(
+                    graph.getVariable(name).dataType(), shapes.get(i).getShape());
+            arrays.put(name, output);
+            context.setOutputArray(i, output);
+        }
+        if (op instanceof MergeAddOp && inputs.size() > 1) {
+            addUp(inputs, context.getOutputArray(0));
+        } else {
+            call(op, context);
+        }
+    }
+
+    /** Gradients meet in an operation that is hundreds of times slower than adding them in pairs. */
+    private void addUp(List<INDArray> terms, INDArray sum) {
+        for (int i = 1; i < terms.size(); i++) {
+            AddOp add = new AddOp();
+            OpContext context = context(add, List.of(i == 1 ? terms.get(0) : sum, terms.get(i)));
+            context.setOutputArray(0, sum);
+            call(add, context);
+        }
+    }
+
+    private static OpContext context(DifferentialFunction op, List<INDArray> inputs) {
+        OpContext context = Nd4j.getExecutioner().buildContext();
+        if (op instanceof CustomOp custom) {
+            context.setArgs(
+                    inputs.toArray(INDArray[]::new), custom.iArgs(), custom.dArgs(), custom.tArgs(), custom.bArgs());
+        } else {
+            context.setInputArrays(inputs);
+        }
+        return context;
+    }
+
+    /** The first run goes through ND4J's checks, and gives later operations the values that their shapes need. */
+    private void call(DifferentialFunction op, OpContext context) {
+        if (op instanceof CustomOp custom) {
+            Nd4j.exec(custom, context);
+            context.shapeFunctionOverride(true);
+            calls.add(new NativeCall(natives, custom.opHash(), context, (OpaqueContext) context.contextPointer()));
+        } else {
+            Nd4j.exec((BaseOp) op, context);
+            calls.add(() -> Nd4j.exec((BaseOp) op, context));
+        }
+    }
+
+    /** Holds the context, which owns the native memory behind the pointer. */
+    private record NativeCall(NativeOps natives, long op, OpContext context, OpaqueContext pointer)
+            implements Runnable {
+        @Override
+        public void run() {
+            if (natives.execCustomOp2(null, op, pointer) != 0) {
+                throw new IllegalStateException("ND4J failed: " + natives.lastErrorMessage());
+            }
+        }
+    }
+}
