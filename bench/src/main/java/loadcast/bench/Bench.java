@@ -1,5 +1,6 @@
 package loadcast.bench;
 
+import loadcast.bench.backtest.BacktestSpeed;
 import loadcast.bench.vmd.VmdSpeed;
 import loadcast.bench.vmwpd.VmwpdAccuracy;
 import loadcast.bench.vmwpd.VmwpdSpeed;
@@ -18,6 +19,7 @@ import picocli.CommandLine.ScopeType;
         description = "Runs one benchmark. Each line of its output is: name value unit.",
         subcommands = {
             VmdSpeed.class,
+            BacktestSpeed.class,
             VmwpdSpeed.class,
             VmwpdAccuracy.class,
         })

@@ -1,9 +1,17 @@
 package loadcast.app.backtest;
 
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
 import loadcast.app.cli.LineFile;
+import loadcast.app.cli.ProgressLine;
 import loadcast.app.cli.RecordFiles;
+import loadcast.app.report.Example;
+import loadcast.app.report.Stretches;
 import loadcast.app.report.evaluation.Evaluation;
 import loadcast.app.report.evaluation.Scoring;
 import loadcast.connectors.format.RecordWriter;
@@ -19,38 +27,73 @@ import org.jspecify.annotations.Nullable;
 final class Backtest {
     private static final int READINGS_BETWEEN_UPDATES = 1 << 10;
 
+    /** About 10 MB. That spares a small trace a second run for its plots. */
+    private static final int MOST_STRETCHES_KEPT = 400;
+
     private final Scoring scoring;
     private final Trace trace;
-    private final RecordFiles records;
-    private final LongConsumer progress;
+    private final int parallelism;
     private final AtomicLong readingsDone = new AtomicLong();
+    private final Map<String, Stretches> kept = new ConcurrentHashMap<>();
+    private final AtomicInteger stretchesKept = new AtomicInteger();
 
-    /** @param progress is told how many readings are done, from any thread, and may throw to end the run */
-    Backtest(Scoring scoring, Trace trace, RecordFiles records, LongConsumer progress) {
+    Backtest(Scoring scoring, Trace trace, int parallelism) {
         this.scoring = scoring;
         this.trace = trace;
-        this.records = records;
-        this.progress = progress;
+        this.parallelism = parallelism;
     }
 
-    Evaluation run(int parallelism) {
-        return Workers.run(parallelism, trace.machines(), () -> new Worker()).stream()
+    /** @param progress is told how many readings are done, from any thread, and may throw to end the run */
+    Evaluation run(RecordFiles records, LongConsumer progress) {
+        return Workers.run(parallelism, trace.machines(), () -> new Worker(records, progress)).stream()
                 .map(worker -> worker.evaluation)
                 .reduce(Evaluation::addAll)
                 .orElseThrow();
     }
 
+    /** Which series are worth a plot is known only at the end, so their machines may have to run again. */
+    void plot(Map<String, List<Example>> byMachine, ProgressLine progress) {
+        AtomicLong done = new AtomicLong();
+        Workers.Worker<Map.Entry<String, List<Example>>> plotter = machine -> {
+            Stretches stretches =
+                    Objects.requireNonNullElseGet(kept.get(machine.getKey()), () -> runAgain(machine.getKey()));
+            machine.getValue().forEach(example -> example.takeFrom(stretches));
+            progress.update(done.incrementAndGet(), byMachine.size());
+        };
+        Workers.run(parallelism, List.copyOf(byMachine.entrySet()), () -> plotter);
+    }
+
+    private Stretches runAgain(String machine) {
+        Stretches stretches = new Stretches(scoring);
+        MachinePipeline.run(scoring.settings(), trace, machine, stretches::accept);
+        return stretches;
+    }
+
     private final class Worker implements Workers.Worker<String>, MachinePipeline.Listener {
         private final Evaluation evaluation = new Evaluation(scoring);
+        private final RecordFiles records;
+        private final LongConsumer progress;
         private @Nullable RecordWriter writer;
+        private @Nullable Stretches stretches;
         private int readings;
+
+        Worker(RecordFiles records, LongConsumer progress) {
+            this.records = records;
+            this.progress = progress;
+        }
 
         @Override
         public void run(String machine) {
+            stretches =
+                    scoring.forReport() && stretchesKept.get() < MOST_STRETCHES_KEPT ? new Stretches(scoring) : null;
             MachinePipeline pipeline = new MachinePipeline(scoring.settings(), machine, this);
             trace.forEachOf(machine, reading -> feed(pipeline, reading));
             pipeline.drain();
             evaluation.finish(machine);
+            if (stretches != null) {
+                kept.put(machine, stretches);
+                stretchesKept.addAndGet(stretches.size());
+            }
         }
 
         private void feed(MachinePipeline pipeline, Reading reading) {
@@ -74,6 +117,9 @@ final class Backtest {
                 write(output, records.forecasts());
             } else {
                 write(output, records.scores());
+            }
+            if (stretches != null) {
+                stretches.accept(output);
             }
             evaluation.modelsResume();
         }

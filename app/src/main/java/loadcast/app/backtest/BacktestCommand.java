@@ -3,8 +3,6 @@ package loadcast.app.backtest;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import loadcast.app.cli.ProgressLine;
 import loadcast.app.cli.RecordFiles;
 import loadcast.app.cli.RecordOptions;
@@ -12,7 +10,6 @@ import loadcast.app.cli.StopSignal;
 import loadcast.app.cli.TraceInput;
 import loadcast.app.report.Report;
 import loadcast.app.report.ReportFolder;
-import loadcast.app.report.Stretch;
 import loadcast.app.report.evaluation.Evaluation;
 import loadcast.app.report.evaluation.MetricResult;
 import loadcast.app.report.evaluation.Scoring;
@@ -71,44 +68,28 @@ public final class BacktestCommand implements Runnable {
         PrintWriter err = spec.commandLine().getErr();
         try (Trace trace = TraceInput.read(traces, settingsOptions.metrics(), err)) {
             Scoring scoring = new Scoring(settingsOptions.settings(trace::step), scoreFrom.in(trace), folder != null);
-            List<MetricResult> results = evaluate(scoring, trace, err).results();
+            Backtest backtest = new Backtest(scoring, trace, parallelism);
+            List<MetricResult> results =
+                    evaluate(backtest, trace.readings(), err).results();
             LeaderboardText.print(scoring, results, records.tableWriter(spec.commandLine()));
             if (folder != null) {
                 Report report = new Report(scoring, trace, results);
-                rerun(report.stretchesByMachine(), scoring, trace, err);
+                try (ProgressLine progress = new ProgressLine(err, "Plotting", "machines")) {
+                    backtest.plot(report.examplesByMachine(), progress);
+                }
                 err.println("Report: " + folder.write(report));
             }
         }
     }
 
-    /** Which series are worth a plot is known only at the end, and keeping every forecast until then would not scale. */
-    private void rerun(Map<String, List<Stretch>> wanted, Scoring scoring, Trace trace, PrintWriter err) {
-        AtomicLong done = new AtomicLong();
-        try (ProgressLine progress = new ProgressLine(err, "Plotting", "machines")) {
-            Workers.run(
-                    parallelism,
-                    List.copyOf(wanted.entrySet()),
-                    () -> (Workers.Worker<Map.Entry<String, List<Stretch>>>) machine -> {
-                        MachinePipeline.run(
-                                scoring.settings(),
-                                trace,
-                                machine.getKey(),
-                                output -> machine.getValue().forEach(stretch -> stretch.accept(output)));
-                        progress.update(done.incrementAndGet(), wanted.size());
-                    });
-        }
-    }
-
-    private Evaluation evaluate(Scoring scoring, Trace trace, PrintWriter err) {
-        long readings = trace.readings();
+    private Evaluation evaluate(Backtest backtest, long readings, PrintWriter err) {
         try (RecordFiles files = records.open();
                 StopSignal stop = new StopSignal();
                 ProgressLine progress = new ProgressLine(err, "Forecasting", "samples")) {
-            return new Backtest(scoring, trace, files, done -> {
-                        stop.throwIfRaised();
-                        progress.update(done, readings);
-                    })
-                    .run(parallelism);
+            return backtest.run(files, done -> {
+                stop.throwIfRaised();
+                progress.update(done, readings);
+            });
         }
     }
 }

@@ -23,7 +23,7 @@ record Finding(
         List<SeriesResult> changing,
         Optional<Worth> worth,
         Optional<Ranks> ranks,
-        List<Stretch> stretches) {
+        List<Example> examples) {
     /** The test's models are {@code models}, in that order. */
     record Ranks(List<String> models, Friedman test) {
         static final double ALPHA = 0.05;
@@ -44,7 +44,7 @@ record Finding(
                 changing,
                 Worth.of(metric, leader.model()),
                 ranks(metric, changing),
-                stretches(changing, leader.model(), scoring));
+                examples(changing, leader.model()));
     }
 
     private static Optional<Ranks> ranks(MetricResult metric, List<SeriesResult> changing) {
@@ -64,19 +64,19 @@ record Finding(
                 : Optional.of(new Ranks(models, Friedman.of(errors)));
     }
 
-    private static List<Stretch> stretches(List<SeriesResult> changing, String model, Scoring scoring) {
+    private static List<Example> examples(List<SeriesResult> changing, String model) {
         int count = changing.size();
-        List<Stretch> stretches = new ArrayList<>();
+        List<Example> examples = new ArrayList<>();
         if (count > 1) {
-            stretches.add(new Stretch("Best", changing.get(0), model, scoring));
+            examples.add(new Example("Best", changing.get(0), model));
         }
         if (count == 1 || count > 2) {
-            stretches.add(new Stretch(count == 1 ? "Only" : "Typical", changing.get(count / 2), model, scoring));
+            examples.add(new Example(count == 1 ? "Only" : "Typical", changing.get(count / 2), model));
         }
         if (count > 1) {
-            stretches.add(new Stretch("Worst", changing.get(count - 1), model, scoring));
+            examples.add(new Example("Worst", changing.get(count - 1), model));
         }
-        return stretches;
+        return examples;
     }
 
     String name() {

@@ -8,7 +8,7 @@ import loadcast.app.report.evaluation.MetricResult;
 import loadcast.app.report.evaluation.Scoring;
 import loadcast.replay.trace.Trace;
 
-/** All that a backtest found. Feed its {@link #stretchesByMachine}, then hand it to a {@link ReportFolder}. */
+/** All that a backtest found. Feed its {@link #examplesByMachine}, then hand it to a {@link ReportFolder}. */
 public final class Report {
     /** Further metrics are in the CSV files alone, so that the page stays small. */
     private static final int MOST_METRICS_ON_PAGE = 12;
@@ -31,11 +31,11 @@ public final class Report {
         input = InputRow.of(metrics, trace.skipped());
     }
 
-    /** The stretches that the page plots. Each must be given the records of its machine. */
-    public Map<String, List<Stretch>> stretchesByMachine() {
+    /** The series that the page plots. Each must be given the stretches of its machine. */
+    public Map<String, List<Example>> examplesByMachine() {
         return findingsOnPage().stream()
-                .flatMap(finding -> finding.stretches().stream())
-                .collect(Collectors.groupingBy(stretch -> stretch.series().machine()));
+                .flatMap(finding -> finding.examples().stream())
+                .collect(Collectors.groupingBy(example -> example.series().machine()));
     }
 
     Scoring scoring() {

@@ -1,18 +1,15 @@
 package loadcast.app.report;
 
 import java.util.Arrays;
-import loadcast.app.report.evaluation.Scoring;
-import loadcast.app.report.evaluation.SeriesResult;
 import loadcast.core.model.Quantile;
 import loadcast.core.series.Forecast;
-import loadcast.core.series.Output;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Picks the stretch of one series that is plotted: the one in which the model and the last value together erred most,
  * since it weighs most in the series' skill. Forecasts are laid end to end, each for its whole horizon.
  */
-public final class Stretch {
+final class Stretch {
     private static final int SLOTS = 288;
 
     /** Values by slot from {@code first} on, NaN where there are none. */
@@ -28,36 +25,15 @@ public final class Stretch {
         }
     }
 
-    private final String role;
-    private final SeriesResult series;
-    private final String model;
-    private final Scoring scoring;
     private @Nullable Forecast shown;
     private Lines current = new Lines(Long.MIN_VALUE, 0);
     private Lines heaviest = current;
     private double weight;
     private double heaviestWeight = -1;
 
-    Stretch(String role, SeriesResult series, String model, Scoring scoring) {
-        this.role = role;
-        this.series = series;
-        this.model = model;
-        this.scoring = scoring;
-    }
-
-    /** Takes the records of the series' machine. */
-    public void accept(Output output) {
-        if (output instanceof Forecast forecast
-                && forecast.model().equals(model)
-                && forecast.metric().equals(series.metric())
-                && forecast.time() >= scoring.from()) {
-            add(forecast);
-        }
-    }
-
-    private void add(Forecast forecast) {
-        long step = scoring.settings().stepMillis();
-        int horizon = scoring.settings().horizon();
+    void add(Forecast forecast) {
+        long step = forecast.stepSeconds() * 1_000L;
+        int horizon = forecast.prediction().median().length;
         long slot = forecast.time() / step;
         if (slot >= current.first + current.actual.length) {
             current = new Lines(slot, Math.max(SLOTS, 2 * horizon));
@@ -82,15 +58,6 @@ public final class Stretch {
             heaviest = current;
             heaviestWeight = weight;
         }
-    }
-
-    /** Best, typical or worst. */
-    String role() {
-        return role;
-    }
-
-    SeriesResult series() {
-        return series;
     }
 
     Lines lines() {

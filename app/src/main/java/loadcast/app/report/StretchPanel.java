@@ -36,7 +36,7 @@ record StretchPanel(Finding finding, Scoring scoring) {
                         key(colour(), "median"),
                         key("band inner " + colour(), "0.1 to 0.9"),
                         key("band outer " + colour(), "up to 0.99"))),
-                each(finding.stretches(), this::draw));
+                each(finding.examples(), this::draw));
     }
 
     private String model() {
@@ -47,15 +47,15 @@ record StretchPanel(Finding finding, Scoring scoring) {
         return Blocks.colour(model(), scoring);
     }
 
-    private DomContent draw(Stretch stretch) {
-        SeriesResult series = stretch.series();
+    private DomContent draw(Example example) {
+        SeriesResult series = example.series();
         return figure(
                 figcaption(
-                        strong(stretch.role()),
+                        strong(example.role()),
                         span(text("machine "), Blocks.name(series.machine())),
                         span(Blocks.name(series.metric())),
                         span("skill " + Words.percent(series.skill(model()), 1))),
-                Blocks.scrolling(plot(stretch.lines())));
+                Blocks.scrolling(plot(example.lines())));
     }
 
     private DomContent plot(Stretch.Lines lines) {

@@ -31,9 +31,9 @@ record WorthPanel(Worth worth, Scoring scoring) {
                                 : percent(row.point().unused(), 1)));
         return Blocks.panel(
                 "What it is worth",
-                p("Capacity set to " + worth.rows().get(0).name() + " and held for " + count(horizon, "step")
+                p("Capacity set to the " + worth.rows().get(0).name() + " and held for " + count(horizon, "step")
                         + " was overloaded " + percent(worth.own().overloaded(), 2)
-                        + " of the time. Each rival has the headroom that brings it to the same share."),
+                        + " of the time. Each rival gets the headroom to match that."),
                 div(
                                 div(note("Unused capacity, as a share of the load. Lower is better."), chart()),
                                 div(Blocks.table(worth.rows(), columns)))

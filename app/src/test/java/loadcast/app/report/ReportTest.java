@@ -108,6 +108,32 @@ class ReportTest {
     }
 
     @Test
+    void aMachineThatRunsAgainIsPlottedAsIfItRanAlone() throws IOException {
+        Path trace = Run.fleet(
+                folder, 30, IntStream.range(0, 500).mapToObj(i -> "m" + i).toArray(String[]::new));
+        // The last machine to run, and the worst: a mean lags behind its ramp.
+        for (int slot = 0; slot < 90; slot++) {
+            String row = (Run.START + (long) slot * Run.STEP) + ",z," + slot + ",1\n";
+            Files.writeString(trace, row, StandardOpenOption.APPEND);
+        }
+
+        backtest(trace, "--models=ewma", "--metrics=cpu", "--horizon=1", "--out", folder.resolve("all"));
+        backtest(
+                trace,
+                "--models=ewma",
+                "--metrics=cpu",
+                "--horizon=1",
+                "--machines=z",
+                "--out",
+                folder.resolve("alone"));
+
+        String alone = Files.readString(folder.resolve("alone/report.html"));
+        String figure = alone.substring(alone.indexOf("</figcaption>"), alone.indexOf("</figure>"));
+        assertThat(figure).contains("line actual");
+        assertThat(folder.resolve("all/report.html")).content().contains(figure);
+    }
+
+    @Test
     void aNameIsNoFormula() throws IOException {
         backtest(Run.fleet(folder, 30, "=1+1", "+a", "-b", "@c", "d,\"e\""), "--out", folder);
 

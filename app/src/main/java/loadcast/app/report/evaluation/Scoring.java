@@ -8,9 +8,9 @@ import loadcast.core.model.ModelKind;
  * What is judged, and how.
  *
  * @param from forecasts made at slots that start before this time, in epoch milliseconds, are not scored
- * @param provisions whether to work out what provisioning by each rule would have cost
+ * @param forReport whether to work out what only a report shows, such as the cost of provisioning by each rule
  */
-public record Scoring(Settings settings, long from, boolean provisions) {
+public record Scoring(Settings settings, long from, boolean forReport) {
     private static final String LAST_VALUE = "last-value";
 
     /** The leads that are scored: the same as in the job's rolling scores. */

@@ -45,7 +45,7 @@ final class SeriesJudge {
         if (lastValue != null) {
             lastValue.addLastValue(slot, value);
         }
-        for (int i = 0; i < rules.length && scoring.provisions(); i++) {
+        for (int i = 0; i < rules.length && scoring.forReport(); i++) {
             rules[i].observe(slot, value);
             if (Provisioner.decidesAt(slot)) {
                 rules[i].decide(slot, Math.max(floor(), Rule.ALL.get(i).level(past, horizon)));
@@ -66,7 +66,7 @@ final class SeriesJudge {
             return;
         }
         entrant.scorer().add(slot, forecast.observed(), forecast.prediction());
-        if (scoring.provisions()) {
+        if (scoring.forReport()) {
             entrant.provisioner().observe(slot, forecast.observed());
             if (Provisioner.decidesAt(slot)) {
                 entrant.provisioner().decide(slot, forecast.prediction().peak());
