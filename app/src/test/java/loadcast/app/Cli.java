@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -26,6 +27,19 @@ public record Cli(int status, String out, String err) {
         Cli result = run(arguments);
         assertThat(result.status()).as(result.err()).isZero();
         return result;
+    }
+
+    /** The command in a JVM of its own, with one option for that JVM, and standard error joined to its output. */
+    public static ProcessBuilder fork(String jvmOption, Object... arguments) {
+        return new ProcessBuilder(words(
+                        Path.of(System.getProperty("java.home"), "bin", "java"),
+                        "--add-modules=jdk.incubator.vector",
+                        jvmOption,
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Main.class.getName(),
+                        arguments))
+                .redirectErrorStream(true);
     }
 
     public static String[] words(Object... arguments) {

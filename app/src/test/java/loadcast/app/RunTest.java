@@ -81,15 +81,7 @@ class RunTest {
     void aSignalStopsItWithASavepointAndNoOtherRunSharesItsFolder() throws Exception {
         replay(FLEET.part(0, 0.5));
         Path log = folder.resolve("log");
-        Process process = new ProcessBuilder(Cli.words(
-                        Path.of(System.getProperty("java.home"), "bin", "java"),
-                        "--add-modules=jdk.incubator.vector",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Main.class.getName(),
-                        run(),
-                        Fleet.SETTINGS))
-                .redirectErrorStream(true)
+        Process process = Cli.fork("-Xmx1g", run(), Fleet.SETTINGS)
                 .redirectOutput(log.toFile())
                 .start();
         try {

@@ -52,7 +52,7 @@ public final class TestKafka implements BeforeEachCallback {
         prefix = "test" + tests++ + ".";
         try (TopicAdmin admin = new TopicAdmin(brokers)) {
             admin.create(new NewTopic(topic("input"), PARTITIONS, (short) 1));
-            for (String output : List.of("forecasts", "scores", "rejects")) {
+            for (String output : List.of("forecasts", "scores", "rejects", "modes")) {
                 admin.create(new NewTopic(topic(output), 1, (short) 1));
             }
         }
@@ -62,7 +62,7 @@ public final class TestKafka implements BeforeEachCallback {
         return brokers;
     }
 
-    /** This test's {@code input}, {@code forecasts}, {@code scores} or {@code rejects}. */
+    /** This test's {@code input}, {@code forecasts}, {@code scores}, {@code rejects} or {@code modes}. */
     public String topic(String role) {
         return prefix + role;
     }

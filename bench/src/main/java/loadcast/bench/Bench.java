@@ -1,6 +1,7 @@
 package loadcast.bench;
 
 import loadcast.bench.backtest.BacktestSpeed;
+import loadcast.bench.pipeline.PipelineSpeed;
 import loadcast.bench.vmd.VmdSpeed;
 import loadcast.bench.vmwpd.VmwpdAccuracy;
 import loadcast.bench.vmwpd.VmwpdSpeed;
@@ -18,6 +19,7 @@ import picocli.CommandLine.ScopeType;
         name = "bench/run",
         description = "Runs one benchmark. Each line of its output is: name value unit.",
         subcommands = {
+            PipelineSpeed.class,
             VmdSpeed.class,
             BacktestSpeed.class,
             VmwpdSpeed.class,

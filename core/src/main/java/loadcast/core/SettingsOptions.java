@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -25,10 +26,9 @@ public final class SettingsOptions {
             names = "--models",
             split = ",",
             paramLabel = "MODEL",
-            defaultValue = "auto",
             completionCandidates = ModelKind.Names.class,
-            description = "Models to run, from ${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.")
-    private List<String> models = List.of();
+            description = "Models to run, from ${COMPLETION-CANDIDATES}. Default: auto.")
+    private @Nullable List<String> models;
 
     @Mixin
     private MetricsOption metrics = new MetricsOption();
@@ -102,6 +102,28 @@ public final class SettingsOptions {
         return seed;
     }
 
+    /** Runs these models, the deep ones on this machine, unless the user has chosen either. */
+    public void suggest(List<ModelKind> suggested, String deepMachine) {
+        if (models == null && deepMachines == null) {
+            models = suggested.stream().map(ModelKind::id).toList();
+            deepMachines = Pattern.compile(deepMachine, Pattern.LITERAL);
+        }
+    }
+
+    /** As {@link #check}, for the commands that run on a whole fleet. */
+    public void checkForFleet() {
+        check();
+        kinds().stream()
+                .filter(ModelKind::isDeep)
+                .findFirst()
+                .ifPresent(
+                        kind -> require(
+                                deepMachines != null,
+                                kind.id()
+                                        + " is a deep model: a slot costs it about ten thousand times what it costs auto, and a slow"
+                                        + " branch holds all forecasts back. Select a few machines with --deep-machines REGEX."));
+    }
+
     /** Checks all that does not depend on the step, so that a typing mistake shows before a long read. */
     public void check() {
         require(!kinds().isEmpty(), "--models is empty. Name at least one model.");
@@ -160,7 +182,7 @@ public final class SettingsOptions {
     }
 
     private List<ModelKind> kinds() {
-        return models.stream()
+        return Objects.requireNonNullElse(models, List.of(ModelKind.AUTO.id())).stream()
                 .map(String::strip)
                 .map(ModelKind::named)
                 .distinct()

@@ -6,6 +6,7 @@ import loadcast.connectors.kafka.Outbound;
 import loadcast.connectors.kafka.ReadingWatermarks;
 import loadcast.connectors.kafka.Topics;
 import loadcast.core.Settings;
+import loadcast.core.UsageException;
 import loadcast.core.slot.SeriesEvent;
 import loadcast.job.stream.StreamTypes;
 import org.apache.flink.api.common.typeinfo.Types;
@@ -18,7 +19,8 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
  *
  * <pre>
  * events - filter - keyBy(machine) - sort - forecast - forecasts and scores
- *            '------------------------'-------------- rejects
+ *            |                        |'- keyBy(machine) - windows - preprocess - deep - forecasts, scores and modes
+ *            '------------------------'-- rejects
  * </pre>
  */
 public record ForecastJob(Settings settings, KafkaConnectors kafka, JobOptions options, Ending ending) {
@@ -31,8 +33,22 @@ public record ForecastJob(Settings settings, KafkaConnectors kafka, JobOptions o
         DRAINED
     }
 
+    /** Refuses options that contradict each other. */
+    public static void check(Settings settings, Topics topics) {
+        boolean hasWork = !settings.deepModels().isEmpty() || topics.modes() != null;
+        UsageException.require(
+                topics.modes() == null || settings.deepMachines() != null,
+                "--modes-topic has the modes of the side branch's machines. Select them with --deep-machines REGEX.");
+        UsageException.require(
+                hasWork || settings.deepMachines() == null,
+                "--deep-machines has nothing to do. Add a deep model to --models, or name a --modes-topic.");
+    }
+
     public void addTo(StreamExecutionEnvironment flink) {
         flink.configure(options.configuration());
+        if (settings.deepMachines() != null) {
+            flink.configure(SideBranch.configuration(ending));
+        }
         Topics topics = kafka.options().topics();
 
         SingleOutputStreamOperator<Inbound> readings = flink.fromSource(
@@ -57,6 +73,10 @@ public record ForecastJob(Settings settings, KafkaConnectors kafka, JobOptions o
                 .uid("forecast");
 
         records.sinkTo(kafka.sink()).name("forecasts").uid("forecasts");
+        SideBranch.of(slots.getSideOutput(SideBranch.ROWS), settings, topics)
+                .sinkTo(kafka.sink())
+                .name("deep forecasts")
+                .uid("deep-forecasts");
         readings.getSideOutput(RejectPublisher.REJECTS)
                 .union(slots.getSideOutput(RejectPublisher.REJECTS))
                 .sinkTo(kafka.sink())

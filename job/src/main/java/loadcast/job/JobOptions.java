@@ -84,7 +84,7 @@ public final class JobOptions {
         }
     }
 
-    Configuration configuration() {
+    public Configuration configuration() {
         check();
         return new Configuration()
                 .set(CoreOptions.DEFAULT_PARALLELISM, parallelism)

@@ -12,6 +12,7 @@ import loadcast.core.Settings;
 import loadcast.core.slot.Ignored;
 import loadcast.core.slot.MachineSorter;
 import loadcast.core.slot.Progress;
+import loadcast.core.slot.Row;
 import loadcast.core.slot.SeriesEvent;
 import loadcast.core.slot.SorterOutput;
 import loadcast.core.state.StateWriter;
@@ -53,6 +54,7 @@ final class SortOperator extends AbstractStreamOperator<SeriesEvent>
     private transient Counter samples;
     private transient Counter repeats;
     private transient Counter extras;
+    private transient Counter rows;
     private transient Inbound.Received current;
     private transient long runningSince;
     private transient long watermark;
@@ -82,6 +84,7 @@ final class SortOperator extends AbstractStreamOperator<SeriesEvent>
         samples = group.counter(JobMetrics.SAMPLES);
         repeats = group.counter(JobMetrics.REPEATS);
         extras = group.counter(JobMetrics.EXTRAS);
+        rows = group.counter(JobMetrics.ROWS_SENT);
         group.gauge(JobMetrics.INPUT_IDLE, () -> idle ? 1 : 0);
         runningSince = now();
         watermark = Long.MIN_VALUE;
@@ -152,6 +155,12 @@ final class SortOperator extends AbstractStreamOperator<SeriesEvent>
     @Override
     public void emit(SeriesEvent event) {
         output.collect(new StreamRecord<>(event));
+    }
+
+    @Override
+    public void emit(Row row) {
+        rows.inc();
+        output.collect(SideBranch.ROWS, new StreamRecord<>(row));
     }
 
     @Override

@@ -59,7 +59,7 @@ public final class BacktestCommand implements Runnable {
 
     @Override
     public void run() {
-        settingsOptions.check();
+        settingsOptions.checkForFleet();
         scoreFrom.check();
         if (parallelism < 1 || parallelism > MAX_PARALLELISM) {
             throw new UsageException("--parallelism must be from 1 to " + MAX_PARALLELISM + ".");

@@ -5,14 +5,17 @@ import java.util.Map;
 import java.util.function.Consumer;
 import loadcast.core.Reading;
 import loadcast.core.Settings;
+import loadcast.core.deep.DeepBranch;
 import loadcast.core.series.Output;
 import loadcast.core.series.SeriesForecaster;
 import loadcast.core.slot.Ignored;
 import loadcast.core.slot.MachineSorter;
+import loadcast.core.slot.Row;
 import loadcast.core.slot.SeriesEvent;
 import loadcast.core.slot.Slot;
 import loadcast.core.slot.SorterOutput;
 import loadcast.replay.trace.Trace;
+import org.jspecify.annotations.Nullable;
 
 /** What the job does for one machine, on one thread: readings go in, in time order, and its records come out. */
 public final class MachinePipeline {
@@ -28,11 +31,13 @@ public final class MachinePipeline {
     private final Settings settings;
     private final Listener out;
     private final MachineSorter sorter;
+    private final @Nullable DeepBranch sideBranch;
     private final SorterOutput models = new Models();
 
     public MachinePipeline(Settings settings, String machine, Listener out) {
         this.settings = settings;
         this.out = out;
+        sideBranch = settings.deepModels().isEmpty() ? null : new DeepBranch(settings);
         sorter = new MachineSorter(settings, machine);
     }
 
@@ -70,6 +75,13 @@ public final class MachinePipeline {
             }
             out.slot(slot);
             forecaster.observe(slot, out);
+        }
+
+        @Override
+        public void emit(Row row) {
+            if (sideBranch != null) {
+                sideBranch.observe(row, out);
+            }
         }
 
         @Override

@@ -32,7 +32,7 @@ final class Demo {
     private static final Duration POLL = Duration.ofMillis(250);
     private static final Duration BETWEEN_TABLES = Duration.ofSeconds(15);
     /** A live demo sends this many steps at once, so that its models are warm from the start. */
-    private static final int WARM_STEPS = 864;
+    static final int WARM_STEPS = 864;
 
     private static final Map<String, String> NEWEST_RECORDS_ONLY = Map.of(
             TopicConfig.RETENTION_BYTES_CONFIG, Integer.toString(64 << 20),

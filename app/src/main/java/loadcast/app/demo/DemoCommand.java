@@ -3,6 +3,7 @@ package loadcast.app.demo;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -19,6 +20,7 @@ import loadcast.core.Durations;
 import loadcast.core.Settings;
 import loadcast.core.SettingsOptions;
 import loadcast.core.UsageException;
+import loadcast.core.model.ModelKind;
 import loadcast.job.ForecastJob;
 import loadcast.job.ForecastJob.Ending;
 import loadcast.job.JobOptions;
@@ -35,7 +37,8 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "demo",
-        description = "Run Kafka, the job and a replay in this process, on traces or on a synthetic fleet.",
+        description =
+                "Run Kafka, the job and a replay in this process, on traces or on a synthetic fleet with the default model and the five papers'.",
         footer = {
             "  loadcast demo",
             "  loadcast demo fleet.csv --once",
@@ -49,6 +52,15 @@ public final class DemoCommand implements Callable<Integer> {
 
     private static final long SYNTHETIC_STEPS_ONCE = 2_016;
     private static final long SYNTHETIC_STEPS_LIVE = 100_000;
+    private static final long DEEP_STEPS_ONCE = 100;
+    private static final long DEEP_STEPS_LIVE = 40;
+    private static final List<ModelKind> SHOWN_MODELS = List.of(
+            ModelKind.AUTO,
+            ModelKind.VMWPD,
+            ModelKind.CNN_TCAM_BIGRU,
+            ModelKind.SOM_ATTENTION_LSTM,
+            ModelKind.GAF_CNN_LSTM,
+            ModelKind.PLO_VMD_TCN_INFORMER);
 
     @Option(names = "--once", description = "Replay at full speed, drain, print the scores and exit.")
     private boolean once;
@@ -81,7 +93,7 @@ public final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        settingsOptions.check();
+        settingsOptions.checkForFleet();
         jobOptions.check();
         if (records.isAsked() && !once) {
             throw new UsageException("--forecasts and --scores need a demo that ends. Add --once.");
@@ -92,6 +104,7 @@ public final class DemoCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         try (Trace trace = traces.isEmpty() ? synthetic() : TraceInput.read(traces, settingsOptions.metrics(), err)) {
             Settings settings = settingsOptions.settings(trace::step);
+            ForecastJob.check(settings, kafkaOptions.topics());
             try (RecordFiles files = records.open()) {
                 err.printf(
                         Locale.ROOT,
@@ -131,8 +144,13 @@ public final class DemoCommand implements Callable<Integer> {
             throw new UsageException("The synthetic fleet has none of --metrics. Choose from: cpu, memory.");
         }
         long end = SYNTHETIC_END.toEpochMilli();
-        long length = (once ? SYNTHETIC_STEPS_ONCE : SYNTHETIC_STEPS_LIVE) * settings.stepMillis();
-        return new SyntheticFleet(settings.seed(), SYNTHETIC_MACHINES, settings.step())
-                .trace(Math.max(0, end - length), end);
+        long start = Math.max(0, end - (once ? SYNTHETIC_STEPS_ONCE : SYNTHETIC_STEPS_LIVE) * settings.stepMillis());
+        SyntheticFleet fleet = new SyntheticFleet(settings.seed(), SYNTHETIC_MACHINES, settings.step());
+        // The deep models get a machine with little history to catch up on, so that they do not delay the start.
+        long joinsAt = once
+                ? end - DEEP_STEPS_ONCE * settings.stepMillis()
+                : start + (Demo.WARM_STEPS - DEEP_STEPS_LIVE) * settings.stepMillis();
+        settingsOptions.suggest(SHOWN_MODELS, fleet.delayOneMachine(joinsAt));
+        return fleet.trace(start, end);
     }
 }

@@ -37,12 +37,14 @@ final class EndWatch {
         }
         // Samples that wait for a hole to fill are released when the input goes idle, which a live topic never does.
         boolean live = ends.entrySet().stream().anyMatch(end -> metrics.position(end.getKey()) > end.getValue());
-        return live || (still && metrics.isInputIdle());
+        boolean trained = metrics.total(JobMetrics.ROWS_DONE) >= metrics.total(JobMetrics.ROWS_SENT);
+        return live || (still && trained && metrics.isInputIdle());
     }
 
     private boolean isStill(LiveMetrics metrics) {
         long now = metrics.total(JobMetrics.SAMPLES)
                 + metrics.total(JobMetrics.FORECASTS)
+                + metrics.total(JobMetrics.ROWS_SENT)
                 + metrics.total(JobMetrics.INPUT_IDLE);
         if (now != activity) {
             activity = now;

@@ -55,7 +55,15 @@ public final class LocalJob implements AutoCloseable {
         rejectsTopic = job.kafka().options().topics().rejects();
         resumedFrom = state.newest();
         JobGraph graph = graph(job);
-        cluster = new MiniCluster(clusterSettings(job.options().parallelism(), scratch));
+        Configuration settings = clusterSettings(job.options().parallelism(), scratch);
+        // A savepoint waits for all that is in the buffers, and the side branch would take minutes over full ones.
+        settings.set(TaskManagerOptions.BUFFER_DEBLOAT_ENABLED, job.settings().deepMachines() != null);
+        metrics.attachTo(settings);
+        cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
+                .setConfiguration(settings)
+                .setCommonBindAddress(LOOPBACK)
+                .setNumSlotsPerTaskManager(job.options().parallelism())
+                .build());
         try {
             cluster.start();
             cluster.submitJob(graph).get();
@@ -77,8 +85,8 @@ public final class LocalJob implements AutoCloseable {
         return graph;
     }
 
-    private MiniClusterConfiguration clusterSettings(int parallelism, Path scratch) {
-        Configuration settings = new Configuration()
+    public static Configuration clusterSettings(int parallelism, Path scratch) {
+        return new Configuration()
                 .set(RestOptions.ADDRESS, LOOPBACK)
                 .set(RestOptions.BIND_ADDRESS, LOOPBACK)
                 .set(RestOptions.BIND_PORT, "0")
@@ -89,12 +97,6 @@ public final class LocalJob implements AutoCloseable {
                 .set(WebOptions.TMP_DIR, scratch.toString())
                 .set(CoreOptions.TMP_DIRS, scratch.toString())
                 .set(TaskManagerOptions.MANAGED_MEMORY_SIZE, ROCKSDB_MEMORY.multiply(parallelism));
-        metrics.attachTo(settings);
-        return new MiniClusterConfiguration.Builder()
-                .setConfiguration(settings)
-                .setCommonBindAddress(LOOPBACK)
-                .setNumSlotsPerTaskManager(parallelism)
-                .build();
     }
 
     public LiveMetrics metrics() {

@@ -66,10 +66,12 @@ public final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
+        settingsOptions.checkForFleet();
         Settings settings = settingsOptions.settings();
         jobOptions.check();
         Brokers brokers = brokerOptions.brokers();
         Topics topics = kafkaOptions.topics();
+        ForecastJob.check(settings, topics);
         try (TopicAdmin admin = new TopicAdmin(brokers)) {
             admin.prepare(topics);
         }

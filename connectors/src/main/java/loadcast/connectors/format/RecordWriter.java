@@ -6,17 +6,20 @@ import com.fasterxml.jackson.core.StreamWriteFeature;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import loadcast.core.Labels;
 import loadcast.core.Reading;
 import loadcast.core.Times;
+import loadcast.core.deep.Modes;
 import loadcast.core.model.Prediction;
 import loadcast.core.model.Quantile;
 import loadcast.core.score.Errors;
 import loadcast.core.series.Forecast;
 import loadcast.core.series.Output;
 import loadcast.core.series.Score;
+import loadcast.core.slot.Slot;
 
 /** Writes each of loadcast's records as one line of JSON, without the line break. Not for several threads. */
 public final class RecordWriter {
@@ -57,11 +60,23 @@ public final class RecordWriter {
                 writeErrors(score.horizon());
                 json.writeEndObject();
             }
-            if (output.labels().size() > 0) {
-                json.writeObjectFieldStart("labels");
-                writeLabels(output.labels());
-                json.writeEndObject();
-            }
+            writeKeptLabels(output.labels());
+        });
+    }
+
+    public byte[] write(Slot slot, Duration step, Modes modes) {
+        return object(() -> {
+            json.writeStringField("machine", slot.machine());
+            json.writeStringField("metric", slot.metric());
+            json.writeNumberField("time", slot.index() * step.toMillis());
+            json.writeNumberField("step_seconds", step.toSeconds());
+            json.writeNumberField("observed", slot.mean());
+            writeArray("modes", modes.values());
+            writeArray("frequencies", modes.frequencies());
+            json.writeNumberField("alpha", modes.alpha());
+            json.writeNumberField("residual", modes.residual());
+            json.writeNumberField("smoothed", modes.smoothed());
+            writeKeptLabels(slot.labels());
         });
     }
 
@@ -136,6 +151,14 @@ public final class RecordWriter {
             json.writeNumber(value);
         }
         json.writeEndArray();
+    }
+
+    private void writeKeptLabels(Labels labels) throws IOException {
+        if (labels.size() > 0) {
+            json.writeObjectFieldStart("labels");
+            writeLabels(labels);
+            json.writeEndObject();
+        }
     }
 
     private void writeLabels(Labels labels) throws IOException {

@@ -18,6 +18,10 @@ public final class JobMetrics {
     public static final String REJECTS = "rejects";
 
     public static final String FORECASTS = "forecasts";
+    /** Count the rows that the sorter sent to the side branch, and those that the branch has finished. */
+    public static final String ROWS_SENT = "rowsSent";
+
+    public static final String ROWS_DONE = "rowsDone";
     /** 1 while all input is idle, and else 0. */
     public static final String INPUT_IDLE = "inputIdle";
 

@@ -1,8 +1,8 @@
 package loadcast.connectors.kafka;
 
-import java.util.List;
 import java.util.Set;
 import loadcast.core.UsageException;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -38,6 +38,12 @@ public final class KafkaOptions {
     private String rejects = "loadcast.rejects";
 
     @Option(
+            names = "--modes-topic",
+            paramLabel = "TOPIC",
+            description = "Topic for the VMD modes and SOM-smoothed values of the --deep-machines. Default: none.")
+    private @Nullable String modes;
+
+    @Option(
             names = {"--group-id", "--consumer-group"},
             paramLabel = "GROUP",
             description = "Consumer group under which the job shows its progress. Default: ${DEFAULT-VALUE}.")
@@ -50,10 +56,12 @@ public final class KafkaOptions {
     private StartingOffsets startingOffsets = StartingOffsets.EARLIEST;
 
     public Topics topics() {
-        if (Set.copyOf(List.of(input.input(), forecasts, scores, rejects)).size() < 4) {
-            throw new UsageException("--topic, --forecasts-topic, --scores-topic and --rejects-topic must all differ.");
+        Topics topics = new Topics(input.input(), forecasts, scores, rejects, modes);
+        if (topics.outputs().contains(topics.input())
+                || Set.copyOf(topics.outputs()).size() < topics.outputs().size()) {
+            throw new UsageException("Two options name the same topic. Give the input and each output its own.");
         }
-        return new Topics(input.input(), forecasts, scores, rejects);
+        return topics;
     }
 
     public String group() {

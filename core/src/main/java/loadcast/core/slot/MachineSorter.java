@@ -23,6 +23,9 @@ public final class MachineSorter {
 
     private static final int VERSION = 1;
     private static final String PART = "sorter";
+    /** More would fill the buffers of the slow side branch within one call, and hold up a checkpoint. */
+    private static final int ROWS_AT_ONCE = 64;
+
     private static final long NEVER = Long.MAX_VALUE;
 
     private final MachineContext machine;
@@ -90,7 +93,7 @@ public final class MachineSorter {
         nextCheck = metrics.values().stream()
                 .mapToLong(metric -> progress.now() + timeToCheck(metric))
                 .min()
-                .orElse(NEVER);
+                .orElse(isEmpty() ? NEVER : progress.now() + MetricSorter.WAITING_CHECK);
     }
 
     /** The wall-clock time for the next {@link #check}, unless this {@link #isEmpty}. */
@@ -101,12 +104,12 @@ public final class MachineSorter {
     /** Releases every sample and closes every slot. It expires nothing. */
     public void drain(SorterOutput out) {
         metrics.values().forEach(metric -> metric.drain(out));
-        machine.rows().closeBefore(Long.MAX_VALUE, out);
+        machine.rows().closeBefore(Long.MAX_VALUE, Integer.MAX_VALUE, out);
         countSeries();
     }
 
     public boolean isEmpty() {
-        return metrics.isEmpty();
+        return metrics.isEmpty() && machine.rows().isEmpty();
     }
 
     /** A row closes when no series can add to it any more. */
@@ -116,7 +119,7 @@ public final class MachineSorter {
                     .mapToLong(metric -> metric.frontier(complete))
                     .min()
                     .orElse(Long.MAX_VALUE);
-            machine.rows().closeBefore(frontier, out);
+            machine.rows().closeBefore(frontier, ROWS_AT_ONCE, out);
         }
     }
 

@@ -31,8 +31,11 @@ final class OpenRows {
                 2 * index + (further ? 1 : 0), key -> new Row(machine, index, new ArrayList<>(), new ArrayList<>()));
     }
 
-    void closeBefore(long index, SorterOutput out) {
-        while (!rows.isEmpty() && rows.firstEntry().getValue().index() < index) {
+    /** Closes at most {@code most}, oldest first. */
+    void closeBefore(long index, int most, SorterOutput out) {
+        for (int left = most;
+                left > 0 && !rows.isEmpty() && rows.firstEntry().getValue().index() < index;
+                left--) {
             Row row = rows.pollFirstEntry().getValue();
             row.members().sort(Comparator.comparing(member -> member.slot().metric()));
             out.emit(row);

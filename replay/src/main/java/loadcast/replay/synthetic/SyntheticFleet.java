@@ -17,6 +17,8 @@ import loadcast.replay.trace.Trace;
 public final class SyntheticFleet {
     private final SortedMap<String, SyntheticMachine> machines = new TreeMap<>();
     private final long stepMillis;
+    private final SyntheticMachine latecomer;
+    private long latecomerJoinsAt = Long.MIN_VALUE;
 
     public SyntheticFleet(long seed, int machines, Duration step) {
         if (machines < 1 || step.toMillis() < 1) {
@@ -27,6 +29,17 @@ public final class SyntheticFleet {
             this.machines.put(machine.name(), machine);
         }
         stepMillis = step.toMillis();
+        latecomer = this.machines.values().iterator().next();
+    }
+
+    /** Keeps the first machine silent until this time, as if it joined then, and returns its name. */
+    public String delayOneMachine(long joinsAt) {
+        latecomerJoinsAt = joinsAt;
+        return latecomer.name();
+    }
+
+    private boolean reports(SyntheticMachine machine, long time) {
+        return machine.reportsAt(time) && (machine != latecomer || time >= latecomerJoinsAt);
     }
 
     /** The slots that start at or after {@code from} and before {@code to}, in epoch milliseconds. */
@@ -45,7 +58,7 @@ public final class SyntheticFleet {
     }
 
     private void report(SyntheticMachine machine, long time, Consumer<Reading> to) {
-        if (machine.reportsAt(time)) {
+        if (reports(machine, time)) {
             to.accept(new Reading(machine.name(), "cpu", time, machine.cpu(time, stepMillis), machine.labels()));
             to.accept(new Reading(machine.name(), "memory", time, machine.memory(time), machine.labels()));
         }
@@ -65,7 +78,7 @@ public final class SyntheticFleet {
             long count = 0;
             for (SyntheticMachine machine : machines.values()) {
                 for (long time = first; time <= last; time += stepMillis) {
-                    count += machine.reportsAt(time) ? 2 : 0;
+                    count += reports(machine, time) ? 2 : 0;
                 }
             }
             return count;

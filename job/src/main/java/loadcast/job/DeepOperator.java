@@ -1,0 +1,66 @@
+package loadcast.job;
+
+import loadcast.connectors.format.RecordWriter;
+import loadcast.connectors.kafka.Outbound;
+import loadcast.connectors.kafka.Topics;
+import loadcast.core.Settings;
+import loadcast.core.deep.DeepSeries;
+import loadcast.core.deep.Modes;
+import loadcast.core.deep.Prepared;
+import loadcast.core.state.Parts;
+import loadcast.core.state.StateWriter;
+import loadcast.job.stream.Staged;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+
+/** The side branch's last stage: it publishes the modes, and runs a {@link DeepSeries} for each series. */
+@SuppressWarnings("NullAway.Init") // Flink calls open first.
+final class DeepOperator extends StageOperator<Staged<Prepared>, Outbound, DeepSeries> {
+    private static final long serialVersionUID = 1;
+
+    private final Settings settings;
+    private final Topics topics;
+    private transient Publisher publisher;
+    private transient RecordWriter writer;
+
+    DeepOperator(Settings settings, Topics topics) {
+        super(SideBranch.BUDGET_PER_OBJECT * Math.max(1, settings.deepModels().size()));
+        this.settings = settings;
+        this.topics = topics;
+    }
+
+    @Override
+    public void open() {
+        super.open();
+        publisher = new Publisher(topics, getMetricGroup());
+        writer = new RecordWriter();
+    }
+
+    @Override
+    public void processElement(StreamRecord<Staged<Prepared>> element) {
+        String machine = element.getValue().machine();
+        String metric = element.getValue().metric();
+        Prepared prepared = element.getValue().value();
+        if (prepared == null) {
+            forget(machine, metric, DeepSeries::forget);
+            return;
+        }
+        Modes modes = prepared.modes();
+        String modesTopic = topics.modes();
+        if (modes != null && modesTopic != null) {
+            send(new Outbound(modesTopic, machine, writer.write(prepared.slot(), settings.step(), modes)));
+        }
+        if (!settings.deepModels().isEmpty()) {
+            update(machine, metric, series -> series.observe(prepared, out -> send(publisher.publish(out))));
+        }
+    }
+
+    @Override
+    DeepSeries load(String machine, String metric, Parts parts) {
+        return DeepSeries.load(settings, machine, metric, parts);
+    }
+
+    @Override
+    void save(DeepSeries series, Parts parts, StateWriter out) {
+        series.save(parts, out);
+    }
+}
