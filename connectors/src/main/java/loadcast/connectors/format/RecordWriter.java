@@ -31,6 +31,7 @@ public final class RecordWriter {
     }
 
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    private final Decimals decimals = new Decimals();
     private final JsonGenerator json;
 
     public RecordWriter() {
@@ -70,12 +71,12 @@ public final class RecordWriter {
             json.writeStringField("metric", slot.metric());
             json.writeNumberField("time", slot.index() * step.toMillis());
             json.writeNumberField("step_seconds", step.toSeconds());
-            json.writeNumberField("observed", slot.mean());
+            writeValue("observed", slot.mean());
             writeArray("modes", modes.values());
             writeArray("frequencies", modes.frequencies());
-            json.writeNumberField("alpha", modes.alpha());
-            json.writeNumberField("residual", modes.residual());
-            json.writeNumberField("smoothed", modes.smoothed());
+            writeValue("alpha", modes.alpha());
+            writeValue("residual", modes.residual());
+            writeValue("smoothed", modes.smoothed());
             writeKeptLabels(slot.labels());
         });
     }
@@ -114,14 +115,14 @@ public final class RecordWriter {
         Prediction prediction = forecast.prediction();
         json.writeNumberField("step_seconds", forecast.stepSeconds());
         json.writeStringField("status", forecast.status().id());
-        json.writeNumberField("observed", forecast.observed());
+        writeValue("observed", forecast.observed());
         writeArray("forecast", prediction.median());
         json.writeObjectFieldStart("quantiles");
         for (int q = 0; q < Quantile.ALL.size(); q++) {
             writeArray(QUANTILE_NAMES.get(q), prediction.quantile(Quantile.ALL.get(q)));
         }
         json.writeEndObject();
-        json.writeNumberField("peak", prediction.peak());
+        writeValue("peak", prediction.peak());
     }
 
     private void writeErrors(Errors errors) throws IOException {
@@ -146,11 +147,13 @@ public final class RecordWriter {
     }
 
     private void writeArray(String name, float[] values) throws IOException {
-        json.writeArrayFieldStart(name);
-        for (float value : values) {
-            json.writeNumber(value);
-        }
-        json.writeEndArray();
+        json.writeFieldName(name);
+        decimals.write(values, json);
+    }
+
+    private void writeValue(String name, float value) throws IOException {
+        json.writeFieldName(name);
+        decimals.write(value, json);
     }
 
     private void writeKeptLabels(Labels labels) throws IOException {
