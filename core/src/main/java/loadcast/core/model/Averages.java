@@ -2,15 +2,15 @@ package loadcast.core.model;
 
 /** The steps of running averages. */
 public final class Averages {
-    // Keeps a decaying average out of the subnormal range, where arithmetic is slow.
-    private static final float LEAST = 1e-30f;
+    /** Sizes under this count as zero, which keeps a decaying average out of the slow, subnormal floats. */
+    public static final float TINY = 1e-30f;
 
     private Averages() {}
 
     /** An exponential average, one value later. */
     public static float moved(float average, float value, float rate) {
         float moved = average + rate * (value - average);
-        return Math.abs(moved) < LEAST ? 0 : moved;
+        return Math.abs(moved) < TINY ? 0 : moved;
     }
 
     /** The rate for the {@code count}th value: that of a plain mean, until it has fallen to {@code rate}. */

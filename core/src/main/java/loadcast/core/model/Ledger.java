@@ -13,13 +13,15 @@ public final class Ledger {
     public static final int NO_ENTRY = -1;
 
     private static final long NEVER = Long.MIN_VALUE;
-    // An entry's row: these five, then the median at each tracked lead, then the 0.9 quantile at each.
+    // An entry's row: these seven, then the median at each tracked lead, then the 0.9 quantile at each.
     private static final int LAST_VALUE = 0;
     private static final int SCALE = 1;
     private static final int HIGHEST_MEDIAN = 2;
     private static final int PEAK = 3;
     private static final int HIGHEST_SEEN = 4;
-    private static final int MEDIANS = 5;
+    private static final int PROBE_P10 = 5;
+    private static final int PROBE_P99 = 6;
+    private static final int MEDIANS = 7;
 
     private final Leads leads;
     private final int stride;
@@ -106,6 +108,9 @@ public final class Ledger {
         rows[row + HIGHEST_MEDIAN] = prediction.highestMedian();
         rows[row + PEAK] = prediction.peak();
         rows[row + HIGHEST_SEEN] = Float.NEGATIVE_INFINITY;
+        int probe = leads.steps(probe(entry)) - 1;
+        rows[row + PROBE_P10] = prediction.quantile(Quantile.P10)[probe];
+        rows[row + PROBE_P99] = prediction.quantile(Quantile.P99)[probe];
         float[] p90 = prediction.quantile(Quantile.P90);
         for (int k = 0; k < leads.count(); k++) {
             rows[row + MEDIANS + k] = prediction.median()[leads.steps(k) - 1];
@@ -119,6 +124,19 @@ public final class Ledger {
 
     public float p90(int entry, int k) {
         return rows[entry * width + MEDIANS + leads.count() + k];
+    }
+
+    /** The one tracked lead, different from entry to entry, at which the other quantiles are kept too. */
+    public int probe(int entry) {
+        return entry < leads.count() ? entry : 0;
+    }
+
+    public float probedP10(int entry) {
+        return rows[entry * width + PROBE_P10];
+    }
+
+    public float probedP99(int entry) {
+        return rows[entry * width + PROBE_P99];
     }
 
     /** The value at the entry's origin. */

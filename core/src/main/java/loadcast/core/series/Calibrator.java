@@ -1,5 +1,6 @@
 package loadcast.core.series;
 
+import loadcast.core.model.Averages;
 import loadcast.core.model.History;
 import loadcast.core.model.Leads;
 import loadcast.core.model.Ledger;
@@ -18,8 +19,6 @@ final class Calibrator {
     private static final float SLOW_RATE = 0.01f;
     // Before a series has moved, the only hint of its scale is its size.
     private static final float FIRST_MOVEMENT = 0.05f;
-    // Keeps a decaying average out of the subnormal range, where arithmetic is slow.
-    private static final float LEAST_MOVEMENT = 1e-30f;
     private static final float LEAST_MULTIPLE = 0.01f;
     private static final float MOST_MULTIPLE = 1e4f;
 
@@ -67,7 +66,6 @@ final class Calibrator {
             boolean missed = ledger.highestSeen(completed) > ledger.peak(completed);
             peakMultiple = adjusted(peakMultiple, missed, 1 - Prediction.PEAK_LEVEL, leads.count() - 1);
         }
-        trackMovement(history);
     }
 
     /** Writes the quantiles and the peak around the medians. */
@@ -86,7 +84,8 @@ final class Calibrator {
         prediction.setPeak(prediction.highestMedian() + scale * peakMultiple);
     }
 
-    private void trackMovement(History history) {
+    /** Call at every slot, after {@link #learn}. */
+    void trackMovement(History history) {
         float movement = history.observedSlots() == 1
                 ? FIRST_MOVEMENT * Math.abs(history.newest())
                 : Math.abs(history.newest() - history.recent().ago(1));
@@ -96,8 +95,7 @@ final class Calibrator {
     }
 
     private float averaged(float average, float value, float rate) {
-        float moved = average + Math.max(rate, 1f / slots) * (value - average);
-        return moved < LEAST_MOVEMENT ? 0 : moved;
+        return Averages.moved(average, value, Averages.warmedRate(rate, slots));
     }
 
     /**

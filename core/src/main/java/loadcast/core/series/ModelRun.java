@@ -1,6 +1,7 @@
 package loadcast.core.series;
 
 import java.util.Arrays;
+import java.util.function.Function;
 import loadcast.core.model.Forecaster;
 import loadcast.core.model.History;
 import loadcast.core.model.Leads;
@@ -17,6 +18,7 @@ final class ModelRun {
     private static final int VERSION = 1;
 
     private final ModelKind kind;
+    private final Function<ModelContext, Forecaster> factory;
     private final ModelContext context;
     private final Limits limits;
     private final Ledger ledger;
@@ -24,14 +26,15 @@ final class ModelRun {
     private final RollingErrors errors = new RollingErrors();
     private Forecaster model;
 
-    ModelRun(ModelKind kind, ModelContext context, Limits limits) {
+    ModelRun(ModelKind kind, Function<ModelContext, Forecaster> factory, ModelContext context, Limits limits) {
         this.kind = kind;
+        this.factory = factory;
         this.context = context;
         this.limits = limits;
         Leads leads = new Leads(context.settings().horizon());
         ledger = new Ledger(leads);
         calibrator = new Calibrator(leads);
-        model = kind.create(context);
+        model = factory.apply(context);
     }
 
     ModelKind kind() {
@@ -54,7 +57,10 @@ final class ModelRun {
     Status step(History history, Prediction prediction) {
         ledger.advance(history);
         errors.add(history.newest(), ledger);
-        calibrator.learn(history, ledger);
+        if (!model.givesBounds()) {
+            calibrator.learn(history, ledger);
+        }
+        calibrator.trackMovement(history);
         model.learn(history, ledger);
 
         Status status = forecast(history, prediction);
@@ -75,7 +81,7 @@ final class ModelRun {
             return Status.WARMING_UP;
         }
         if (limits.hasDiverged(history, prediction)) {
-            model = kind.create(context);
+            model = factory.apply(context);
             return Status.RESET;
         }
         return history.isSparse() ? Status.SPARSE : Status.OK;

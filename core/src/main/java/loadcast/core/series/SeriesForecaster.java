@@ -3,6 +3,7 @@ package loadcast.core.series;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import loadcast.core.Durations;
 import loadcast.core.Settings;
@@ -40,12 +41,24 @@ public final class SeriesForecaster {
     }
 
     public SeriesForecaster(Settings settings, List<ModelKind> models, String machine, String metric) {
+        this(settings, models, machine, metric, ModelKind::create);
+    }
+
+    /** With models of one's own making, as when a new gate is tried. */
+    public SeriesForecaster(
+            Settings settings,
+            List<ModelKind> models,
+            String machine,
+            String metric,
+            BiFunction<ModelKind, ModelContext, Forecaster> factory) {
         this.settings = settings;
         this.machine = machine;
         this.metric = metric;
         ModelContext context = ModelContext.of(settings, machine, metric);
         Limits limits = new Limits(metric, settings.horizon());
-        runs = models.stream().map(kind -> new ModelRun(kind, context, limits)).toList();
+        runs = models.stream()
+                .map(kind -> new ModelRun(kind, given -> factory.apply(kind, given), context, limits))
+                .toList();
         if (runs.stream().anyMatch(ModelRun::needsArchive)) {
             history.startArchive(settings.step());
         }

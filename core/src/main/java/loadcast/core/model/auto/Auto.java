@@ -8,25 +8,38 @@ import loadcast.core.model.Prediction;
 import loadcast.core.state.StateReader;
 import loadcast.core.state.StateWriter;
 
-/** The default model: a {@link Panel} of experts, mixed online. */
+/** The default model: a {@link Panel} of experts, weighed by the {@link Gate}, with bounds held to their {@link Coverage}. */
 public final class Auto implements Forecaster {
     private static final int VERSION = 1;
 
     private final Panel panel;
+    private final Gate gate;
+    private final Coverage coverage = new Coverage();
 
     public Auto(ModelContext context) {
+        this(context, Gate.shipped());
+    }
+
+    public Auto(ModelContext context, Gate gate) {
         panel = new Panel(context.settings());
+        this.gate = gate;
     }
 
     @Override
     public void learn(History history, Ledger ledger) {
+        coverage.learn(history.newest(), ledger);
         panel.learn(history);
     }
 
     @Override
     public boolean forecast(History history, Prediction out) {
-        Table table = panel.describe(history);
-        System.arraycopy(table.mix, 1, out.median(), 0, table.horizon);
+        gate.forecast(panel.describe(history), out);
+        coverage.correct(out);
+        return true;
+    }
+
+    @Override
+    public boolean givesBounds() {
         return true;
     }
 
@@ -35,16 +48,18 @@ public final class Auto implements Forecaster {
         return true;
     }
 
-    /** {@code u8 version | panel} */
+    /** {@code u8 version | panel | coverage} */
     @Override
     public void write(StateWriter out) {
         out.writeVersion(VERSION);
         panel.write(out);
+        coverage.write(out);
     }
 
     @Override
     public void read(StateReader in) {
         in.readVersion(VERSION);
         panel.read(in);
+        coverage.read(in);
     }
 }

@@ -1,5 +1,6 @@
 package loadcast.core.model.auto;
 
+import static loadcast.core.model.Averages.TINY;
 import static loadcast.core.model.Averages.moved;
 import static loadcast.core.model.Averages.warmedRate;
 import static loadcast.core.model.Averages.within;
@@ -21,7 +22,6 @@ final class Judge {
     /** A note is the experts' forecasts, then the mix's. */
     private static final int NOTE = EXPERTS + 1;
 
-    private static final float TINY = 1e-30f;
     private static final float RATE = 0.04f;
     private static final float MEMORY = 0.9995f;
     private static final float MOST_REGRET = 6;
@@ -109,7 +109,7 @@ final class Judge {
             errors[3 * i + 1] = moved(errors[3 * i + 1], shortfall - lastError, rate);
             double root = errors[3 * i + 2];
             root = Math.sqrt((1 - rate) * root * root + (double) rate * shortfall * shortfall);
-            errors[3 * i + 2] = root < 1e-30 ? 0 : (float) root;
+            errors[3 * i + 2] = root < TINY ? 0 : (float) root;
         }
     }
 

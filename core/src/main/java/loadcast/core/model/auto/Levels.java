@@ -1,5 +1,6 @@
 package loadcast.core.model.auto;
 
+import static loadcast.core.model.Averages.TINY;
 import static loadcast.core.model.Averages.moved;
 import static loadcast.core.model.Averages.warmedRate;
 import static loadcast.core.model.Averages.within;
@@ -12,14 +13,13 @@ import loadcast.core.state.StateWriter;
 
 /** The experts that know no season: the last value, averages, medians and a trend. Also the series' scale. */
 final class Levels {
-    static final int EXPERTS = 9;
+    static final int EXPERTS = 10;
 
     private static final float[] AVERAGE_RATES = {0.5f, 0.15f, 0.03f};
     private static final float[] EXTREME_RATES = {0.01f, 0.001f};
     private static final float[] QUANTILES = {0, 0.1f, 0.25f, 0.75f, 0.9f, 0.98f, 1};
     private static final int VALUES_TOLD = 12;
     private static final float TREND_RATE = 0.04f;
-    private static final float LEAST_SCALE = 1e-30f;
     private static final float LEAST_SHARE_OF_ENVELOPE = 1e-9f;
     private static final float LEAST_RELATIVE_SCALE = 1e-6f;
 
@@ -36,8 +36,11 @@ final class Levels {
     private static final int SLOTS_AWAY = REPEATS + 1;
     private static final int SLOTS_SINCE_LEAP = SLOTS_AWAY + 1;
     private static final int LAST_ABSENCE = SLOTS_SINCE_LEAP + 1;
+    private static final int RUN_MEAN = LAST_ABSENCE + 1;
+    private static final int RUN_LENGTH = RUN_MEAN + 1;
+    private static final int RUN_NOISE = RUN_LENGTH + 1;
 
-    private final float[] state = new float[LAST_ABSENCE + 1];
+    private final float[] state = new float[RUN_NOISE + 1];
     private final SortedWindow dozen = new SortedWindow(12);
     private final SortedWindow window = new SortedWindow(48);
 
@@ -68,6 +71,7 @@ final class Levels {
             state[LOWS + i] = moved(state[LOWS + i], value, value < state[LOWS + i] ? 1 : EXTREME_RATES[i]);
         }
         followUsual(value, count);
+        followRun(value, count);
         followTrend(value, count, lowest, highest);
     }
 
@@ -82,6 +86,16 @@ final class Levels {
             state[LAST_ABSENCE] = moved(state[LAST_ABSENCE], state[SLOTS_AWAY], 0.3f);
             state[SLOTS_AWAY] = 0;
         }
+    }
+
+    /** The mean since the last break, which is judged by a measure of the noise that breaks do not inflate. */
+    private void followRun(float value, long count) {
+        float away = Math.abs(value - state[RUN_MEAN]);
+        state[RUN_LENGTH] = away > 4 * state[RUN_NOISE] ? 1 : state[RUN_LENGTH] + 1;
+        float rate = state[RUN_LENGTH] < 10 ? 1 / state[RUN_LENGTH] : 0.1f;
+        state[RUN_MEAN] = state[RUN_LENGTH] == 1 ? value : moved(state[RUN_MEAN], value, rate);
+        float limit = 3 * state[RUN_NOISE] + 0.01f * state[MOVEMENT];
+        state[RUN_NOISE] = moved(state[RUN_NOISE], away < limit ? away : limit, warmedRate(0.05f, count));
     }
 
     /** Holt's method on clipped errors, so that a leap is no slope. */
@@ -104,7 +118,7 @@ final class Levels {
                 + 0.05f * state[SLOW_MOVEMENT]
                 + LEAST_RELATIVE_SCALE * Math.abs(state[AVERAGES])
                 + LEAST_SHARE_OF_ENVELOPE * envelope.size()
-                + LEAST_SCALE;
+                + TINY;
     }
 
     float median(History history, Envelope envelope) {
@@ -114,6 +128,7 @@ final class Levels {
 
     void forecast(History history, Envelope envelope, Table table) {
         dozen.ensure(history);
+        table.isStill = envelope.clamp(dozen.quantile(0)) == envelope.clamp(dozen.quantile(1));
         SlidingWindow recent = history.recent();
         float last = history.newest();
         float second = recent.ago(Math.min(1, recent.size() - 1));
@@ -126,7 +141,8 @@ final class Levels {
         fill(table, 5, envelope.clamp(dozen.median()));
         fill(table, 6, median(history, envelope));
         fill(table, 7, state[USUAL]);
-        int trend = 8 * table.width;
+        fill(table, 8, state[RUN_MEAN]);
+        int trend = 9 * table.width;
         for (int lane = 0; lane <= table.steps; lane++) {
             table.values[trend + lane] = state[TREND_LEVEL] + lane * state[SLOPE];
         }
@@ -155,6 +171,9 @@ final class Levels {
         table.tellSize(16 * state[SLOPE]);
         table.tellSize(4 * state[SLOW_MOVEMENT]);
         table.tell(8 * state[REPEATS]);
+        table.tell(state[RUN_LENGTH]);
+        table.tell(table.scale / (state[RUN_NOISE] + table.scale / 1000));
+        table.tell(table.scale / (dozen.quantile(0.75f) - dozen.quantile(0.25f) + table.scale / 1000));
         table.tell(state[SLOTS_AWAY]);
         table.tell(state[LAST_ABSENCE]);
         table.tell(state[SLOTS_SINCE_LEAP]);

@@ -1,7 +1,6 @@
 package loadcast.core.model.auto;
 
 import static loadcast.core.model.auto.Table.EXPERTS;
-import static loadcast.core.model.auto.Table.EXPERTS_IN_GROUPS;
 
 import java.util.Arrays;
 import loadcast.core.model.History;
@@ -12,7 +11,7 @@ import loadcast.core.state.StateWriter;
 final class Mix {
     private static final int[] NEAR_LEADS = {1, 3, Table.FEWEST_STEPS};
     private static final int SHORTEST_FAR_HORIZON = 24;
-    private static final float[] NO_BIAS = new float[EXPERTS_IN_GROUPS];
+    private static final float[] NO_BIAS = new float[EXPERTS];
 
     private final Judge[] judges;
 
@@ -39,7 +38,7 @@ final class Mix {
         Shares(Table table) {
             int[] leads = leads(table.horizon);
             ofLane = new float[leads.length * table.width];
-            logWeights = new float[leads.length * EXPERTS_IN_GROUPS];
+            logWeights = new float[leads.length * EXPERTS];
             for (int lane = 1; lane <= table.peakLane; lane++) {
                 int lead = lane == table.peakLane ? (2 * table.horizon + 2) / 3 : lane;
                 int upper = 1;
@@ -63,12 +62,12 @@ final class Mix {
 
     void forecast(Table table, Shares shares) {
         for (int i = 0; i < judges.length; i++) {
-            judges[i].weigh(table.scale, shares.logWeights, i * EXPERTS_IN_GROUPS);
+            judges[i].weigh(table.scale, shares.logWeights, i * EXPERTS);
         }
         Rows.FASTEST.multiply(
                 shares.logWeights,
                 NO_BIAS,
-                EXPERTS_IN_GROUPS,
+                EXPERTS,
                 shares.ofLane,
                 table.width,
                 Float.NEGATIVE_INFINITY,

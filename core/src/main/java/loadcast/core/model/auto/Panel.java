@@ -9,10 +9,9 @@ import loadcast.core.state.StateWriter;
 
 /** The experts of one series and their online mix: all of {@link Auto} that comes before the gate. */
 public final class Panel {
-    private static final long HOUR = Duration.ofHours(1).toSeconds();
     private static final long DAY = Duration.ofDays(1).toSeconds();
     private static final int YOUNG_SLOTS = 512;
-    private static final int SLOTS_BETWEEN_RECENT_SEARCHES = 16;
+    private static final int SLOTS_BETWEEN_RECENT_SEARCHES = 24;
     private static final int SLOTS_BETWEEN_YOUNG_SEARCHES = 32;
     private static final int SLOTS_BETWEEN_LASTING_SEARCHES = 192;
 
@@ -32,13 +31,12 @@ public final class Panel {
         horizon = settings.horizon();
         stepSeconds = (float) settings.step().toSeconds();
         LocalClock clock = new LocalClock(settings);
-        day = new Season(1, Lags.multiples(clock, DAY, 7), clock);
+        day = new Season(0, Lags.multiples(clock, DAY, 7), clock);
         seasons = new Season[] {
-            new Season(0, Lags.multiples(clock, HOUR, 11), null),
             day,
-            new Season(2, Lags.multiples(clock, 7 * DAY, 4), clock),
-            new Season(3, lastingLags, null),
-            new Season(4, recentLags, null)
+            new Season(1, Lags.multiples(clock, 7 * DAY, 4), clock),
+            new Season(2, lastingLags, null),
+            new Season(3, recentLags, null)
         };
         mix = new Mix(horizon);
     }

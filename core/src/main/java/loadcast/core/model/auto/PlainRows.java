@@ -44,6 +44,13 @@ final class PlainRows implements Rows {
     }
 
     @Override
+    public void add(float[] values, float gain, int count, float[] out) {
+        for (int i = 0; i < count; i++) {
+            out[i] += values[i] * gain;
+        }
+    }
+
+    @Override
     public void blend(float[] logits, float[] values, int rows, int width, float[] out) {
         for (int t = 0; t < width; t++) {
             float greatest = logits[t];
@@ -54,10 +61,7 @@ final class PlainRows implements Rows {
             float total = 0;
             float sum = 0;
             for (int r = 0; r < rows; r++) {
-                float weight = atLeast(logits[r * width + t] - greatest, LOWEST_LOGIT) * (1f / (1 << SQUARINGS)) + 1;
-                for (int i = 0; i < SQUARINGS; i++) {
-                    weight *= weight;
-                }
+                float weight = Softmax.weight(logits[r * width + t] - greatest);
                 total += weight;
                 sum += weight * (values[r * width + t] - values[t]);
             }

@@ -15,12 +15,6 @@ interface Rows {
     /** {@link #transform} and {@link #correlate} write this many values at a time. */
     int SPAN = 4 * Kernel.BLOCK;
 
-    /** {@link #blend} takes {@code exp(x)} as {@code (1 + x / n)^n}, for n of two to this power. */
-    int SQUARINGS = 5;
-
-    /** A logit this far below the greatest counts as no lower: its weight is already under 1e-19. */
-    float LOWEST_LOGIT = -24;
-
     /**
      * {@code out[r][t] = max(floor, bias[r] + sum over k of weights[k][r] * in[k][t])}, for r below {@code rows}, which
      * is whole groups.
@@ -30,7 +24,10 @@ interface Rows {
     /** {@code out[r] = max(floor, bias[r] + sum over k of weights[k][r] * in[k])}, for all of {@code bias}. */
     void transform(float[] weights, float[] bias, float[] in, float floor, float[] out);
 
-    /** {@code out[t]} is the mean of the first {@code rows} of {@code values[r][t]}, by the softmax of their logits. */
+    /** {@code out[i] += gain * values[i]}, for a count in whole blocks. */
+    void add(float[] values, float gain, int count, float[] out);
+
+    /** {@code out[t]} is the mean of the first {@code rows} of {@code values[r][t]}, each weighed by {@link Softmax}. */
     void blend(float[] logits, float[] values, int rows, int width, float[] out);
 
     /** {@code out[r][t] = squash((values[r][t] - base[t]) * gain)}: near {@code log2(1 + |x|)}, with the sign of x. */

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * repeated.
  */
 final class Season {
-    static final int COUNT = 5;
+    static final int COUNT = 4;
     static final int EXPERTS = 3;
     static final int SPREADS = 3;
     static final int MOST_LAGS = 12;

@@ -10,22 +10,25 @@ import loadcast.core.kernel.Kernel;
  * the horizon. The first rows are the experts; the rest show how far each season's values are spread.
  */
 public final class Table {
+    /** Whole {@link Rows#GROUP}s. */
     public static final int EXPERTS = Levels.EXPERTS + 1 + Season.COUNT * Season.EXPERTS + 1;
 
     static final int AUTOREGRESSION = Levels.EXPERTS;
     static final int SEASONS = AUTOREGRESSION + 1;
     static final int SMOOTH_DAY = EXPERTS - 1;
-    static final int ROWS = EXPERTS + Season.COUNT * Season.SPREADS;
-    static final int EXPERTS_IN_GROUPS = (EXPERTS + Rows.GROUP - 1) / Rows.GROUP * Rows.GROUP;
+    public static final int ROWS = EXPERTS + Season.COUNT * Season.SPREADS;
 
     /** The gate's inputs for each lane: every row's offset from the mix, then five about the lane itself. */
     public static final int LANE_FEATURES = ROWS + 5;
 
     /** The gate's inputs that all lanes share. */
-    public static final int SHARED_FEATURES = 368;
+    public static final int SHARED_FEATURES = 336;
 
     /** However short the horizon, the mix is judged this far ahead. */
     static final int FEWEST_STEPS = 8;
+
+    private static final float GAIN = 2;
+    private static final float[] ZEROS = new float[Kernel.BLOCK];
 
     final int horizon;
     final int steps;
@@ -44,6 +47,9 @@ public final class Table {
     /** The unit of every feature. */
     float scale;
 
+    /** Whether the last dozen slots are all equal. */
+    boolean isStill;
+
     private int told;
 
     Table(int horizon) {
@@ -54,7 +60,7 @@ public final class Table {
         values = new float[ROWS * width];
         stack = new float[Season.MOST_LAGS * width];
         centres = new float[Season.COUNT * width];
-        logWeights = new float[EXPERTS_IN_GROUPS * width];
+        logWeights = new float[EXPERTS * width];
         mix = new float[width];
         laneFeatures = new float[LANE_FEATURES * width];
         for (int lane = 1; lane <= peakLane; lane++) {
@@ -129,9 +135,12 @@ public final class Table {
         Rows.FASTEST.squash(sharedFeatures, ZEROS, 1, SHARED_FEATURES / Kernel.BLOCK, Kernel.BLOCK, sharedFeatures);
     }
 
-    private static final float[] ZEROS = new float[Kernel.BLOCK];
+    /** The inverse of a row's feature: its offset from the mix, in units of the scale. */
+    public static float offset(float feature) {
+        return Math.copySign(Gate.width(Math.abs(feature)) - 1, feature) / GAIN;
+    }
 
     float gain() {
-        return 2 / scale;
+        return GAIN / scale;
     }
 }

@@ -92,8 +92,15 @@ final class VectorRows implements Rows {
     }
 
     @Override
+    public void add(float[] values, float gain, int count, float[] out) {
+        for (int i = 0; i < count; i += LANES) {
+            load(out, i).add(load(values, i).mul(gain)).intoArray(out, i);
+        }
+    }
+
+    @Override
     public void blend(float[] logits, float[] values, int rows, int width, float[] out) {
-        FloatVector lowest = all(LOWEST_LOGIT);
+        FloatVector lowest = all(Softmax.LOWEST);
         for (int t = 0; t < width; t += LANES) {
             FloatVector greatest = load(logits, t);
             for (int r = 1; r < rows; r++) {
@@ -105,7 +112,7 @@ final class VectorRows implements Rows {
             FloatVector sum = total;
             for (int r = 0; r < rows; r++) {
                 FloatVector x = load(logits, r * width + t).sub(greatest);
-                x = x.blend(lowest, x.lt(lowest)).mul(1f / (1 << SQUARINGS)).add(1f);
+                x = x.blend(lowest, x.lt(lowest)).mul(1f / Softmax.POWER).add(1f);
                 x = x.mul(x);
                 x = x.mul(x);
                 x = x.mul(x);

@@ -8,6 +8,7 @@ final class Workspace {
 
     final Table table;
     final Mix.Shares shares;
+    final Gate.Layers layers;
     final PeriodSearch search = new PeriodSearch();
     /** The panel that has just filled the table, and need not do so again. */
     @Nullable
@@ -15,6 +16,7 @@ final class Workspace {
 
     private Workspace(int horizon) {
         table = new Table(horizon);
+        layers = new Gate.Layers(table.width);
         shares = new Mix.Shares(table);
     }
 
