@@ -36,6 +36,7 @@
     <flink.version>2.2.1</flink.version>
     <!-- The embedded broker and the clients must be of one version. -->
     <kafka.version>4.2.0</kafka.version>
+    <protobuf.version>4.35.1</protobuf.version>
     <dl4j.version>1.0.0-M2.1</dl4j.version>
 
     <!-- Tests on real traces read this folder. They are skipped without it, unless traces.required is true. -->
@@ -66,6 +67,21 @@
         <version>5.14.5</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>com.google.protobuf</groupId>
+        <artifactId>protobuf-java</artifactId>
+        <version>${protobuf.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.protobuf</groupId>
+        <artifactId>protobuf-java-util</artifactId>
+        <version>${protobuf.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.opentelemetry.proto</groupId>
+        <artifactId>opentelemetry-proto</artifactId>
+        <version>1.11.0-alpha</version>
       </dependency>
       <dependency>
         <groupId>org.apache.kafka</groupId>

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import loadcast.connectors.format.Decoding;
 import loadcast.connectors.kafka.BrokerOptions;
 import loadcast.connectors.kafka.KafkaConnectors;
 import loadcast.connectors.kafka.KafkaOptions;
@@ -81,7 +82,8 @@ class JobOnClusterTest {
                 .set(
                         CheckpointingOptions.CHECKPOINTS_DIRECTORY,
                         folder.resolve("checkpoints").toUri().toString()));
-        KafkaConnectors connectors = new KafkaConnectors(options.broker.brokers(), options.topics);
+        KafkaConnectors connectors =
+                new KafkaConnectors(options.broker.brokers(), options.topics, Decoding.of(options.settings.metrics()));
         new ForecastJob(options.settings.settings(), connectors, options.job, ForecastJob.Ending.NEVER).addTo(flink);
         job = flink.executeAsync();
     }

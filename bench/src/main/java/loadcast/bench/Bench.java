@@ -1,6 +1,7 @@
 package loadcast.bench;
 
 import loadcast.bench.backtest.BacktestSpeed;
+import loadcast.bench.formats.FormatSpeed;
 import loadcast.bench.pipeline.PipelineSpeed;
 import loadcast.bench.vmd.VmdSpeed;
 import loadcast.bench.vmwpd.VmwpdAccuracy;
@@ -24,6 +25,7 @@ import picocli.CommandLine.ScopeType;
             BacktestSpeed.class,
             VmwpdSpeed.class,
             VmwpdAccuracy.class,
+            FormatSpeed.class,
         })
 public final class Bench {
     @Option(

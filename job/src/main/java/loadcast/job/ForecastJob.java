@@ -20,7 +20,8 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
  * <pre>
  * events - filter - keyBy(machine) - sort - forecast - forecasts and scores
  *            |                        |'- keyBy(machine) - windows - preprocess - deep - forecasts, scores and modes
- *            '------------------------'-- rejects
+ *            |------------------------'-- rejects
+ *            '- watch
  * </pre>
  */
 public record ForecastJob(Settings settings, KafkaConnectors kafka, JobOptions options, Ending ending) {
@@ -52,13 +53,18 @@ public record ForecastJob(Settings settings, KafkaConnectors kafka, JobOptions o
         Topics topics = kafka.options().topics();
 
         SingleOutputStreamOperator<Inbound> readings = flink.fromSource(
-                        kafka.source(settings.metrics(), StreamTypes.INBOUND, ending == Ending.DRAINED),
+                        kafka.source(StreamTypes.INBOUND, ending == Ending.DRAINED),
                         new ReadingWatermarks(options.maxDisorder(), options.idleTimeout()),
                         "events")
                 .uid("events")
                 .process(new RejectFilter(topics.rejects()), StreamTypes.INBOUND)
                 .name("filter")
                 .uid("filter");
+
+        readings.getSideOutput(RejectFilter.NOTICES)
+                .transform("watch", Types.VOID, new TopicWatch())
+                .uid("watch")
+                .setParallelism(1);
 
         SortOperator sort = new SortOperator(
                 settings, topics.rejects(), options.idleTimeout().dividedBy(2), ending != Ending.STOPPED);

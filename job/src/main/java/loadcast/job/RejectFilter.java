@@ -2,12 +2,16 @@ package loadcast.job;
 
 import loadcast.connectors.kafka.Inbound;
 import loadcast.connectors.kafka.JobMetrics;
+import loadcast.job.stream.StreamTypes;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.streaming.api.functions.ProcessFunction;
 import org.apache.flink.util.Collector;
+import org.apache.flink.util.OutputTag;
 
-/** Lets readings through, and sends rejects to the side. */
+/** Lets readings through, and sends rejects and notices to the side. */
 final class RejectFilter extends ProcessFunction<Inbound, Inbound> {
+    static final OutputTag<Inbound> NOTICES = new OutputTag<>("notices", StreamTypes.INBOUND);
+
     private static final long serialVersionUID = 1;
 
     private final String rejectsTopic;
@@ -29,6 +33,8 @@ final class RejectFilter extends ProcessFunction<Inbound, Inbound> {
     public void processElement(Inbound inbound, Context context, Collector<Inbound> out) {
         if (inbound instanceof Inbound.Rejected rejected) {
             context.output(RejectPublisher.REJECTS, rejects.publish(rejected.reject()));
+        } else if (inbound instanceof Inbound.Notice) {
+            context.output(NOTICES, inbound);
         } else {
             out.collect(inbound);
         }

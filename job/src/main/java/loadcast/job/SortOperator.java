@@ -55,6 +55,7 @@ final class SortOperator extends AbstractStreamOperator<SeriesEvent>
     private transient Counter repeats;
     private transient Counter extras;
     private transient Counter rows;
+    private transient Counter incomplete;
     private transient Inbound.Received current;
     private transient long runningSince;
     private transient long watermark;
@@ -85,6 +86,7 @@ final class SortOperator extends AbstractStreamOperator<SeriesEvent>
         repeats = group.counter(JobMetrics.REPEATS);
         extras = group.counter(JobMetrics.EXTRAS);
         rows = group.counter(JobMetrics.ROWS_SENT);
+        incomplete = group.counter(JobMetrics.INCOMPLETE);
         group.gauge(JobMetrics.INPUT_IDLE, () -> idle ? 1 : 0);
         runningSince = now();
         watermark = Long.MIN_VALUE;
@@ -168,6 +170,7 @@ final class SortOperator extends AbstractStreamOperator<SeriesEvent>
         switch (why) {
             case REPEAT -> repeats.inc();
             case EXTRA -> extras.inc();
+            case INCOMPLETE -> incomplete.inc();
             case LATE ->
                 reject(
                         Reason.LATE,

@@ -122,6 +122,7 @@ final class Demo {
     private boolean follow(LocalJob job, TopicReader results, ProgressLine progress) throws Exception {
         results.catchUp();
         job.reportRestart(progress);
+        job.reportWarnings(progress, false);
         return !job.isFinished() && !stop.await(POLL);
     }
 

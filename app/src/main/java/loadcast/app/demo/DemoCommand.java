@@ -14,6 +14,7 @@ import loadcast.app.cli.ScratchFolder;
 import loadcast.app.cli.StopSignal;
 import loadcast.app.cli.TraceInput;
 import loadcast.app.replay.Speed;
+import loadcast.connectors.format.Decoding;
 import loadcast.connectors.kafka.KafkaConnectors;
 import loadcast.connectors.kafka.KafkaOptions;
 import loadcast.core.Durations;
@@ -101,6 +102,7 @@ public final class DemoCommand implements Callable<Integer> {
         if (kafkaOptions.startingOffsets() == KafkaOptions.StartingOffsets.LATEST) {
             throw new UsageException("A demo reads its own replay from the start. Leave out --starting-offsets.");
         }
+        kafkaOptions.topics().input(); // Refuses several before a long read.
         PrintWriter err = spec.commandLine().getErr();
         try (Trace trace = traces.isEmpty() ? synthetic() : TraceInput.read(traces, settingsOptions.metrics(), err)) {
             Settings settings = settingsOptions.settings(trace::step);
@@ -124,7 +126,7 @@ public final class DemoCommand implements Callable<Integer> {
                 EmbeddedKafka kafka = EmbeddedKafka.start(EmbeddedKafka.ANY_PORT, scratch.path())) {
             ForecastJob plan = new ForecastJob(
                     settings,
-                    new KafkaConnectors(kafka.brokers(), kafkaOptions),
+                    new KafkaConnectors(kafka.brokers(), kafkaOptions, Decoding.of(settings.metrics())),
                     jobOptions,
                     once ? Ending.DRAINED : Ending.NEVER);
             Demo demo = new Demo(plan, trace, files, stop, err);

@@ -1,6 +1,7 @@
 package loadcast.app.run;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
@@ -9,6 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import loadcast.connectors.kafka.JobMetrics;
+import loadcast.job.TopicWatch;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.connector.kafka.source.metrics.KafkaSourceReaderMetrics;
 import org.apache.flink.metrics.Counter;
@@ -49,6 +51,13 @@ public final class LiveMetrics implements MetricReporter {
     /** The sum of one of {@link JobMetrics} over all subtasks. What is redone after a restart counts again. */
     public long total(String name) {
         return values(name).sum();
+    }
+
+    List<TopicWatch.Warning> warnings() {
+        return named(JobMetrics.WARNINGS)
+                .flatMap(metric -> ((List<?>) ((Gauge<?>) metric.getKey()).getValue()).stream())
+                .map(TopicWatch.Warning.class::cast)
+                .toList();
     }
 
     boolean isInputIdle() {

@@ -2,8 +2,10 @@ package loadcast.app.run;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -48,6 +50,7 @@ public final class LocalJob implements AutoCloseable {
     private final LiveMetrics metrics = new LiveMetrics();
     private final Optional<Path> resumedFrom;
     private final CompletableFuture<JobResult> result;
+    private final Set<String> topicsWarnedOf = new HashSet<>();
     private long lastFailure;
 
     public LocalJob(ForecastJob job, StateFolder state, Path scratch) throws Exception {
@@ -133,14 +136,23 @@ public final class LocalJob implements AutoCloseable {
         }
     }
 
+    /** Says, once for each, on which topics nothing is understood. A job that is ending does not wait for more. */
+    public void reportWarnings(ProgressLine progress, boolean isEnding) {
+        metrics.warnings().stream()
+                .filter(warning -> (isEnding || warning.isDue()) && topicsWarnedOf.add(warning.topic()))
+                .forEach(warning -> progress.say(warning.text()));
+    }
+
     public String summary() {
+        long incomplete = metrics.total(JobMetrics.INCOMPLETE);
         long rejects = metrics.total(JobMetrics.REJECTS);
         return String.format(
                 Locale.ROOT,
-                "Read %,d samples (%,d repeated, %,d extra) and wrote %,d forecasts and %,d rejects%s.",
+                "Read %,d samples (%,d repeated, %,d extra%s) and wrote %,d forecasts and %,d rejects%s.",
                 metrics.total(JobMetrics.SAMPLES),
                 metrics.total(JobMetrics.REPEATS),
                 metrics.total(JobMetrics.EXTRAS),
+                incomplete > 0 ? String.format(Locale.ROOT, ", %,d incomplete scrapes", incomplete) : "",
                 metrics.total(JobMetrics.FORECASTS),
                 rejects,
                 rejects > 0 ? ", whose reasons are in " + rejectsTopic : "");

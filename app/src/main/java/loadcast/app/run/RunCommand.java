@@ -3,11 +3,14 @@ package loadcast.app.run;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import loadcast.app.cli.ProgressLine;
 import loadcast.app.cli.ScratchFolder;
 import loadcast.app.cli.StopSignal;
+import loadcast.connectors.format.Decoding;
+import loadcast.connectors.format.FormatOptions;
 import loadcast.connectors.kafka.BrokerOptions;
 import loadcast.connectors.kafka.Brokers;
 import loadcast.connectors.kafka.JobMetrics;
@@ -58,6 +61,9 @@ public final class RunCommand implements Callable<Integer> {
     private KafkaOptions kafkaOptions = new KafkaOptions();
 
     @Mixin
+    private FormatOptions formatOptions = new FormatOptions();
+
+    @Mixin
     private JobOptions jobOptions = new JobOptions();
 
     @Spec
@@ -69,16 +75,18 @@ public final class RunCommand implements Callable<Integer> {
         settingsOptions.checkForFleet();
         Settings settings = settingsOptions.settings();
         jobOptions.check();
+        Decoding decoding = formatOptions.decodingOfMessages(settings.metrics());
         Brokers brokers = brokerOptions.brokers();
         Topics topics = kafkaOptions.topics();
         ForecastJob.check(settings, topics);
+        List<String> inputs;
         try (TopicAdmin admin = new TopicAdmin(brokers)) {
-            admin.prepare(topics);
+            inputs = admin.prepare(topics);
         }
-        Map<TopicPartition, Long> ends = untilEnd ? TopicEnds.of(brokers, topics.input()) : Map.of();
+        Map<TopicPartition, Long> ends = untilEnd ? TopicEnds.of(brokers, inputs.toArray(String[]::new)) : Map.of();
         ForecastJob plan = new ForecastJob(
                 settings,
-                new KafkaConnectors(brokers, kafkaOptions),
+                new KafkaConnectors(brokers, kafkaOptions, decoding),
                 jobOptions,
                 untilEnd ? Ending.STOPPED : Ending.NEVER);
 
@@ -88,7 +96,7 @@ public final class RunCommand implements Callable<Integer> {
                 ScratchFolder scratch = ScratchFolder.create();
                 LocalJob job = new LocalJob(plan, state, scratch.path())) {
             err.println(job.resumedFrom().map(path -> "Resuming from " + path).orElse("Starting with no state")
-                    + ". Reading " + topics.input() + ", writing " + topics.forecasts() + ". Ctrl-C stops.");
+                    + ". Reading " + String.join(", ", inputs) + ", writing " + topics.forecasts() + ". Ctrl-C stops.");
             watch(job, new EndWatch(job, ends), stop);
             if (stop.isRaised()) {
                 err.println("Saving state. A second Ctrl-C quits at once, back to the last checkpoint.");
@@ -105,7 +113,9 @@ public final class RunCommand implements Callable<Integer> {
                 long read = job.metrics().total(JobMetrics.MESSAGES);
                 progress.update(read, untilEnd ? read + end.remaining() : 0);
                 job.reportRestart(progress);
+                job.reportWarnings(progress, false);
             }
+            job.reportWarnings(progress, true);
         }
     }
 }

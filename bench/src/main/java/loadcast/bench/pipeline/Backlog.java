@@ -3,9 +3,11 @@ package loadcast.bench.pipeline;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import loadcast.app.run.LocalJob;
 import loadcast.bench.Figures;
+import loadcast.connectors.format.Decoding;
 import loadcast.connectors.kafka.Brokers;
 import loadcast.connectors.kafka.KafkaConnectors;
 import loadcast.connectors.kafka.KafkaOptions;
@@ -53,7 +55,7 @@ record Backlog(Brokers brokers, long samples, Path scratch) {
         Configuration cluster = LocalJob.clusterSettings(new JobOptions().parallelism(), scratch)
                 .set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, "file://" + scratch.resolve(name));
         StreamExecutionEnvironment flink = StreamExecutionEnvironment.createLocalEnvironment(cluster);
-        job.accept(flink, new KafkaConnectors(brokers, topics));
+        job.accept(flink, new KafkaConnectors(brokers, topics, Decoding.of(Set.of())));
         JobClient running = flink.executeAsync(name);
         try (Consumer<?, ?> watcher = brokers.newConsumer()) {
             List<TopicPartition> partitions = TopicEnds.partitions(watcher, name);

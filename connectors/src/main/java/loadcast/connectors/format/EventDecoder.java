@@ -1,101 +1,78 @@
 package loadcast.connectors.format;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.NumberInput;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import loadcast.core.Labels;
-import loadcast.core.Reading;
-import loadcast.core.Times;
+import loadcast.core.Part;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the native event, a flat JSON object in which numbers are metrics and other text is labels. */
-final class EventDecoder {
-    private static final int MAX_BYTES = 256 * 1024;
-    private static final int MAX_DEPTH = 32;
-    private static final JsonFactory JSON = JsonFactory.builder()
-            // Python and others write a bare NaN. Reading it lets the reject name the metric.
-            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-            .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNestingDepth(MAX_DEPTH)
-                    .maxNameLength(MAX_BYTES)
-                    .maxNumberLength(MAX_BYTES)
-                    .build())
-            .build();
+final class EventDecoder extends JsonDecoder {
+    static final int MAX_BYTES = 256 * 1024;
 
-    private record Metric(String name, double value) {}
-
-    private final Set<String> wanted;
+    private final Decoding decoding;
     private final TimeText timeText = new TimeText();
-    private final List<Metric> metrics = new ArrayList<>();
+    private final List<EventParts.Value> metrics = new ArrayList<>();
     private final Map<String, String> labels = new HashMap<>();
     private @Nullable String machine;
     private long time;
 
-    EventDecoder(Set<String> wanted) {
-        this.wanted = wanted;
+    EventDecoder(Decoding decoding) {
+        super(Format.NATIVE, "machine");
+        this.decoding = decoding;
     }
 
-    void decode(byte[] message, long recordTime, List<Reading> out) throws BadMessageException {
-        if (message.length > MAX_BYTES) {
-            throw new BadMessageException(
-                    Reason.TOO_LARGE,
-                    "The message has " + message.length + " bytes. Send events of at most " + MAX_BYTES + ".");
-        }
+    /** Whether a field of this name has a meaning of its own, and so cannot be a metric or a label. */
+    static boolean isReserved(String name) {
+        return isTime(name) || name.equalsIgnoreCase("machine") || name.startsWith("@");
+    }
+
+    private static boolean isTime(String name) {
+        return name.equalsIgnoreCase("time") || name.equalsIgnoreCase("timestamp");
+    }
+
+    @Override
+    boolean read(JsonParser json, Findings out) throws IOException, BadMessageException {
         metrics.clear();
         labels.clear();
         machine = null;
-        time = recordTime;
-        parse(message);
-        if (machine == null) {
-            throw new BadMessageException(Reason.NO_MACHINE, "The event names no machine. Add a \"machine\" field.");
+        time = out.recordTime;
+        for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
+            readField(name, json);
+        }
+        String sender = decoding.machineLabels().isEmpty() ? machine : chosenMachine();
+        if (sender == null) {
+            return false;
         }
         if (metrics.isEmpty()) {
             throw new BadMessageException(
                     Reason.NO_METRIC, "The event has no metric. Add a number at its top level, such as \"cpu\":41.5.");
         }
         Labels shared = Labels.of(labels);
-        for (Metric metric : metrics) {
-            if (wanted.isEmpty() || wanted.contains(metric.name())) {
-                out.add(new Reading(machine, metric.name(), time, metric.value(), shared));
+        for (EventParts.Value metric : metrics) {
+            if (decoding.wants(metric.name())) {
+                boolean counts = !decoding.counters().isEmpty()
+                        && metric.part().equals(Part.WHOLE)
+                        && decoding.isCounter(metric.name(), false);
+                out.add(sender, metric.name(), time, metric.value(), shared, counts ? Part.COUNTER : metric.part());
             }
         }
+        return true;
     }
 
-    private void parse(byte[] message) throws BadMessageException {
-        try (JsonParser json = JSON.createParser(message)) {
-            if (json.nextToken() != JsonToken.START_OBJECT) {
-                throw malformed("It does not start with {");
-            }
-            for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
-                readField(name, json);
-            }
-            if (json.nextToken() != null) {
-                throw malformed("More follows the event");
-            }
-        } catch (StreamConstraintsException tooDeep) {
-            throw new BadMessageException(
-                    Reason.TOO_DEEP, "The event is nested over " + MAX_DEPTH + " levels deep. Send a flat object.");
-        } catch (JsonProcessingException broken) {
-            throw malformed(
-                    broken.getLocation() == null
-                            ? "It is not JSON"
-                            : "It is not JSON near byte " + broken.getLocation().getByteOffset());
-        } catch (IOException notText) {
-            throw malformed("It is not text");
+    /** Falls back to {@code machine}, which is where {@code replay} puts the name whatever label it came from. */
+    private @Nullable String chosenMachine() {
+        if (machine != null) {
+            labels.put("machine", machine);
         }
+        String chosen = Findings.takeFirst(labels, decoding.machineLabels());
+        return chosen != null ? chosen : labels.remove("machine");
     }
 
     private void readField(String name, JsonParser json) throws IOException, BadMessageException {
@@ -104,41 +81,32 @@ final class EventDecoder {
         if (token == JsonToken.VALUE_NULL) {
             return;
         }
-        if (name.equalsIgnoreCase("time") || name.equalsIgnoreCase("timestamp")) {
-            time = readTime(json);
+        if (isTime(name)) {
+            time = timeText.read(json);
         } else if (!isText && !token.isNumeric()) {
-            json.skipChildren();
+            readNested(name, json);
         } else if (name.equalsIgnoreCase("machine")) {
             machine = json.getText();
+        } else if (decoding.machineLabels().contains(name)) {
+            labels.put(name, json.getText());
         } else if (!isText) {
-            metrics.add(new Metric(name, json.getDoubleValue()));
-        } else if (name.equals("cpu") || name.equals("memory") || wanted.contains(name)) {
+            metrics.add(new EventParts.Value(name, json.getDoubleValue(), Part.WHOLE));
+        } else if (name.equals("cpu")
+                || name.equals("memory")
+                || decoding.metrics().contains(name)) {
             // As a label, a quoted number would be lost without a word.
-            metrics.add(new Metric(name, NumberInput.parseAsDouble(json.getText(), Double.NaN, true)));
+            double value = NumberInput.parseAsDouble(json.getText(), Double.NaN, true);
+            metrics.add(new EventParts.Value(name, value, Part.WHOLE));
         } else {
             labels.put(name, json.getText());
         }
     }
 
-    private long readTime(JsonParser json) throws IOException, BadMessageException {
-        return switch (json.currentToken()) {
-            case VALUE_STRING -> timeText.parse(json.getText());
-            case VALUE_NUMBER_INT ->
-                json.getNumberType() == JsonParser.NumberType.BIG_INTEGER
-                        ? Times.fromEpoch(json.getDoubleValue())
-                        : Times.fromEpoch(json.getLongValue());
-            case VALUE_NUMBER_FLOAT -> {
-                if (json.isNaN()) {
-                    throw TimeText.unreadable();
-                }
-                yield Times.fromEpoch(json.getDoubleValue());
-            }
-            default -> throw TimeText.unreadable();
-        };
-    }
-
-    private static BadMessageException malformed(String cause) {
-        return new BadMessageException(
-                Reason.MALFORMED, cause + ". Send one JSON object, such as {\"machine\":\"web-1\",\"cpu\":41.5}.");
+    private void readNested(String name, JsonParser json) throws IOException, BadMessageException {
+        switch (name) {
+            case EventParts.PARTS -> EventParts.read(json, metrics);
+            case EventParts.LABELS -> readLabels(json, labels);
+            default -> json.skipChildren();
+        }
     }
 }

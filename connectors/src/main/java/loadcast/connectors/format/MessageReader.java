@@ -3,9 +3,6 @@ package loadcast.connectors.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Set;
 import loadcast.core.Labels;
 import loadcast.core.Reading;
 import loadcast.core.Times;
@@ -13,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Decodes a message, and lets through only readings that can harm nothing further on. Not for several threads. */
 public final class MessageReader {
-    /** Receives what a message held. */
+    /** Receives what a message held. Of one that is sound but unrelated, it hears nothing. */
     public interface Listener {
         void reading(Reading reading);
 
@@ -21,31 +18,38 @@ public final class MessageReader {
         void rejected(BadMessageException cause, @Nullable String machine);
     }
 
+    /** Sixteen times what Kafka takes by default. */
+    public static final int MAX_BYTES = 16 << 20;
+
     private static final int MAX_LABEL_CHARACTERS = 16_384;
+    private static final int MAX_PART_CHARACTERS = 128;
 
-    private final EventDecoder decoder;
-    private final List<Reading> readings = new ArrayList<>();
+    private final Decoders decoders;
+    private final Findings findings = new Findings();
 
-    /** @param metrics those to read; empty means all */
-    public MessageReader(Set<String> metrics) {
-        decoder = new EventDecoder(metrics);
+    public MessageReader(Decoding decoding) {
+        decoders = new Decoders(decoding);
     }
 
     /** @param recordTime stands in where the message has no time; negative if there is none */
     public void read(byte @Nullable [] message, long recordTime, long now, Listener listener) {
-        readings.clear();
+        findings.clear();
+        findings.recordTime = recordTime;
         try {
             if (message == null || message.length == 0) {
                 throw new BadMessageException(Reason.EMPTY, "The message is empty. Send one event in each.");
             }
-            decoder.decode(message, recordTime, readings);
+            if (message.length > MAX_BYTES) {
+                throw tooLarge(message, MAX_BYTES);
+            }
+            decoders.decode(message, findings);
         } catch (BadMessageException cause) {
             listener.rejected(cause, null);
             return;
         }
-        BadMessageException firstFault = null;
+        BadMessageException firstFault = findings.firstFault;
         String sender = null;
-        for (Reading reading : readings) {
+        for (Reading reading : findings.readings) {
             try {
                 check(reading, now);
                 listener.reading(reading);
@@ -61,6 +65,11 @@ public final class MessageReader {
         }
     }
 
+    static BadMessageException tooLarge(byte[] message, int limit) {
+        return new BadMessageException(
+                Reason.TOO_LARGE, "The message has " + message.length + " bytes. Send at most " + limit + ".");
+    }
+
     private static void check(Reading reading, long now) throws BadMessageException {
         if (!isName(reading.machine()) || !isName(reading.metric())) {
             throw new BadMessageException(
@@ -68,10 +77,12 @@ public final class MessageReader {
                     "A machine's or a metric's name must be valid text of 1 to " + Reading.MAX_NAME_LENGTH
                             + " characters.");
         }
-        if (length(reading.labels()) > MAX_LABEL_CHARACTERS) {
+        if (length(reading.labels()) > MAX_LABEL_CHARACTERS
+                || reading.part().unit().length() + reading.part().state().length() > MAX_PART_CHARACTERS) {
             throw new BadMessageException(
                     Reason.TOO_LARGE,
-                    "The labels have more than " + MAX_LABEL_CHARACTERS + " characters. Leave out the long ones.");
+                    "The labels have over " + MAX_LABEL_CHARACTERS + " characters, or a CPU and its state over "
+                            + MAX_PART_CHARACTERS + ". Leave out the long ones.");
         }
         if (reading.time() < 0) {
             throw new BadMessageException(Reason.BAD_TIME, "The time is missing or before 1970. Send a later one.");

@@ -8,8 +8,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import loadcast.core.Labels;
+import loadcast.core.Part;
 import loadcast.core.Reading;
 import loadcast.core.Times;
 import loadcast.core.deep.Modes;
@@ -104,11 +106,39 @@ public final class RecordWriter {
             } else {
                 json.writeStringField("time", Instant.ofEpochMilli(first.time()).toString());
             }
+            List<Reading> parts = new ArrayList<>();
             for (Reading reading : readings) {
-                json.writeNumberField(reading.metric(), reading.value());
+                if (reading.part().equals(Part.WHOLE) && !EventDecoder.isReserved(reading.metric())) {
+                    json.writeNumberField(reading.metric(), reading.value());
+                } else {
+                    parts.add(reading);
+                }
             }
-            writeLabels(first.labels());
+            if (!parts.isEmpty()) {
+                EventParts.write(json, parts);
+            }
+            if (anyClashes(first.labels(), readings)) {
+                json.writeObjectFieldStart(EventParts.LABELS);
+                writeLabels(first.labels());
+                json.writeEndObject();
+            } else {
+                writeLabels(first.labels());
+            }
         });
+    }
+
+    /** Whether a label would be taken for something else, as Telegraf's tag {@code cpu} for the metric. */
+    private static boolean anyClashes(Labels labels, List<Reading> readings) {
+        for (int i = 0; i < labels.size(); i++) {
+            String name = labels.name(i);
+            if (EventDecoder.isReserved(name)
+                    || name.equals(Decoding.CPU)
+                    || name.equals(Decoding.MEMORY)
+                    || readings.stream().anyMatch(reading -> reading.metric().equals(name))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void writeForecast(Forecast forecast) throws IOException {

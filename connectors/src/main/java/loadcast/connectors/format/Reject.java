@@ -21,6 +21,14 @@ public record Reject(
         String payload) {
     private static final int PAYLOAD_BYTES = 512;
 
+    private static final int EXAMPLE_CHARACTERS = 240;
+
+    /** The start of a message, safe to show on one line of a terminal or a log. */
+    public static String exampleOf(byte @Nullable [] message) {
+        String start = startOf(message).strip().replaceAll("[\\p{C}\\p{Zl}\\p{Zp}]", "?");
+        return start.length() > EXAMPLE_CHARACTERS ? start.substring(0, EXAMPLE_CHARACTERS) + "..." : start;
+    }
+
     public static String startOf(byte @Nullable [] message) {
         return message == null ? "" : new String(message, 0, Math.min(message.length, PAYLOAD_BYTES), UTF_8);
     }

@@ -1,5 +1,7 @@
 package loadcast.connectors.format;
 
+import com.fasterxml.jackson.core.JsonParser;
+import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -13,7 +15,7 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import loadcast.core.Times;
 
-/** Reads a time that a message gives as text: ISO-8601, in UTC unless it has an offset, or an epoch number. */
+/** Reads a time that a message gives: ISO-8601, in UTC unless it has an offset, or an epoch number. */
 final class TimeText {
     private static final Pattern EPOCH = Pattern.compile("\\d{1,19}(\\.\\d{1,9})?");
     private static final DateTimeFormatter ISO = new DateTimeFormatterBuilder()
@@ -28,6 +30,24 @@ final class TimeText {
     // Parsing is slow, and the machines of a fleet tend to report the same instant.
     private String lastText = "0";
     private long lastTime;
+
+    /** The current value, be it text or a number. */
+    long read(JsonParser json) throws IOException, BadMessageException {
+        return switch (json.currentToken()) {
+            case VALUE_STRING -> parse(json.getText());
+            case VALUE_NUMBER_INT ->
+                json.getNumberType() == JsonParser.NumberType.BIG_INTEGER
+                        ? Times.fromEpoch(json.getDoubleValue())
+                        : Times.fromEpoch(json.getLongValue());
+            case VALUE_NUMBER_FLOAT -> {
+                if (json.isNaN()) {
+                    throw unreadable();
+                }
+                yield Times.fromEpoch(json.getDoubleValue());
+            }
+            default -> throw unreadable();
+        };
+    }
 
     long parse(String text) throws BadMessageException {
         if (!text.equals(lastText)) {
@@ -50,7 +70,7 @@ final class TimeText {
         }
     }
 
-    static BadMessageException unreadable() {
+    private static BadMessageException unreadable() {
         return new BadMessageException(
                 Reason.BAD_TIME,
                 "The time is unreadable. Send ISO-8601, such as 2026-01-05T10:00:00Z, or epoch seconds.");

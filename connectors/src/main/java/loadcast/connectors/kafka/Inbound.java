@@ -9,4 +9,18 @@ public sealed interface Inbound {
     record Received(Reading reading, String topic, int partition, long offset) implements Inbound {}
 
     record Rejected(Reject reject) implements Inbound {}
+
+    /**
+     * A reader's first message of a topic with this outcome.
+     *
+     * @param example the message and why it gave no reading, if so
+     */
+    record Notice(String topic, Outcome outcome, String example) implements Inbound {}
+
+    /** What came of a message. */
+    enum Outcome {
+        UNDERSTOOD,
+        UNRELATED,
+        REJECTED
+    }
 }

@@ -14,6 +14,8 @@ public final class JobMetrics {
     public static final String REPEATS = "repeats";
     /** Counts readings that came after their slot had closed. */
     public static final String EXTRAS = "extras";
+    /** Counts scrapes that lacked a part, and so gave no value. */
+    public static final String INCOMPLETE = "incompleteScrapes";
     /** Counts rejects, in a subgroup for each reason. */
     public static final String REJECTS = "rejects";
 
@@ -24,6 +26,9 @@ public final class JobMetrics {
     public static final String ROWS_DONE = "rowsDone";
     /** 1 while all input is idle, and else 0. */
     public static final String INPUT_IDLE = "inputIdle";
+
+    /** A list of warnings, one for each topic on which nothing has been understood. */
+    public static final String WARNINGS = "warnings";
 
     private JobMetrics() {}
 

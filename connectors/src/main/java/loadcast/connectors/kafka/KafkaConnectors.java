@@ -1,6 +1,6 @@
 package loadcast.connectors.kafka;
 
-import java.util.Set;
+import loadcast.connectors.format.Decoding;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.connector.base.DeliveryGuarantee;
 import org.apache.flink.connector.kafka.sink.KafkaSink;
@@ -10,19 +10,24 @@ import org.apache.flink.connector.kafka.source.enumerator.initializer.OffsetsIni
 import org.apache.kafka.clients.consumer.OffsetResetStrategy;
 
 /** Builds the job's source and sinks. */
-public record KafkaConnectors(Brokers brokers, KafkaOptions options) {
+public record KafkaConnectors(Brokers brokers, KafkaOptions options, Decoding decoding) {
     // A partition that is added later holds samples that may be late by the time it is found.
     private static final String DISCOVERY_MILLIS = "10000";
 
     /** @param bounded whether the input ends at the offsets that it has now */
-    public KafkaSource<Inbound> source(Set<String> metrics, TypeInformation<Inbound> type, boolean bounded) {
+    public KafkaSource<Inbound> source(TypeInformation<Inbound> type, boolean bounded) {
         KafkaSourceBuilder<Inbound> source = KafkaSource.<Inbound>builder()
                 .setProperty("partition.discovery.interval.ms", DISCOVERY_MILLIS)
                 .setProperties(brokers.consumerProperties())
-                .setTopics(options.topics().input())
                 .setGroupId(options.group())
                 .setStartingOffsets(startingOffsets())
-                .setDeserializer(new InboundDeserializer(metrics, type));
+                .setDeserializer(new InboundDeserializer(decoding, type));
+        Topics topics = options.topics();
+        if (topics.pattern() == null) {
+            source.setTopics(topics.inputs());
+        } else {
+            source.setTopicPattern(topics.allInputs());
+        }
         return (bounded ? source.setBounded(OffsetsInitializer.latest()) : source).build();
     }
 

@@ -1,6 +1,7 @@
 package loadcast.connectors.kafka;
 
 import java.util.Set;
+import java.util.regex.Pattern;
 import loadcast.core.UsageException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -18,6 +19,12 @@ public final class KafkaOptions {
 
     @Mixin
     private InputTopicOption input = new InputTopicOption();
+
+    @Option(
+            names = "--topic-pattern",
+            paramLabel = "REGEX",
+            description = "Read the topics whose whole name matches, new ones included.")
+    private @Nullable Pattern pattern;
 
     @Option(
             names = "--forecasts-topic",
@@ -56,8 +63,8 @@ public final class KafkaOptions {
     private StartingOffsets startingOffsets = StartingOffsets.EARLIEST;
 
     public Topics topics() {
-        Topics topics = new Topics(input.input(), forecasts, scores, rejects, modes);
-        if (topics.outputs().contains(topics.input())
+        Topics topics = new Topics(pattern == null ? input.inputs() : input.named(), pattern, forecasts, scores, rejects, modes);
+        if (topics.outputs().stream().anyMatch(topics.inputs()::contains)
                 || Set.copyOf(topics.outputs()).size() < topics.outputs().size()) {
             throw new UsageException("Two options name the same topic. Give the input and each output its own.");
         }

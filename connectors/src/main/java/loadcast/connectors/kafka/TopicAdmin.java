@@ -44,16 +44,27 @@ public final class TopicAdmin implements AutoCloseable {
         await(admin.describeCluster().nodes());
     }
 
-    /** Makes sure that the input topic exists, and creates the missing output topics. */
-    public void prepare(Topics topics) {
+    /** Makes sure that the input topics exist, and creates the missing output topics. Returns the inputs, sorted. */
+    public List<String> prepare(Topics topics) {
         Set<String> existing = existing();
-        if (!existing.contains(topics.input())) {
-            String others = existing.stream().sorted().limit(TOPICS_TO_SUGGEST).collect(Collectors.joining(", "));
-            throw new UsageException("Topic '" + topics.input() + "' does not exist on " + servers
-                    + (others.isEmpty() ? "" : ", which has " + others)
-                    + ". Name another with --topic, or create it, as 'loadcast replay' does.");
+        String others = existing.stream().sorted().limit(TOPICS_TO_SUGGEST).collect(Collectors.joining(", "));
+        String cluster = servers + (others.isEmpty() ? "" : ", which has " + others);
+        for (String input : topics.inputs()) {
+            if (!existing.contains(input)) {
+                throw new UsageException("Topic '" + input + "' does not exist on " + cluster
+                        + ". Name another with --topic, or create it, as 'loadcast replay' does.");
+            }
+        }
+        List<String> inputs = existing.stream()
+                .filter(topics.allInputs().asMatchPredicate())
+                .sorted()
+                .toList();
+        if (inputs.isEmpty()) {
+            throw new UsageException("No input topic matches --topic-pattern on " + cluster
+                    + ". Give a regular expression for whole names, such as 'metrics-.*'.");
         }
         createMissing(topics.outputs());
+        return inputs;
     }
 
     /** With the broker's default partitions and replication. */

@@ -4,11 +4,12 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 
-/** Finds where a topic's records end. */
+/** Finds where topics' records end. */
 public final class TopicEnds {
     private static final Duration POLL = Duration.ofMillis(100);
 
@@ -18,9 +19,11 @@ public final class TopicEnds {
      * For each partition, the offset after its last record, or 0 if it has none. That may be short of its end offset,
      * which counts transaction markers and aborted records that no reader is ever given.
      */
-    public static Map<TopicPartition, Long> of(Brokers brokers, String topic) {
+    public static Map<TopicPartition, Long> of(Brokers brokers, String... topics) {
         try (Consumer<byte[], byte[]> consumer = brokers.newConsumer()) {
-            List<TopicPartition> partitions = partitions(consumer, topic);
+            List<TopicPartition> partitions = Stream.of(topics)
+                    .flatMap(topic -> partitions(consumer, topic).stream())
+                    .toList();
             Map<TopicPartition, Long> starts = consumer.beginningOffsets(partitions);
             Map<TopicPartition, Long> ends = new HashMap<>(consumer.endOffsets(partitions));
             ends.replaceAll(

@@ -47,7 +47,7 @@ class MessageReaderTest {
 
     private static Result read(byte[] message, String... metrics) {
         Result result = new Result(new ArrayList<>(), new ArrayList<>());
-        new MessageReader(Set.of(metrics)).read(message, RECORD_TIME, TEN, result);
+        new MessageReader(Decoding.of(Set.of(metrics))).read(message, RECORD_TIME, TEN, result);
         return result;
     }
 

@@ -27,6 +27,10 @@ final class Aligner {
     private double sum;
     /** Samples in the open slot, or 0 once it is closed. */
     private int count;
+    /** Those of them that have a value. */
+    private int values;
+
+    private boolean hasPublished;
 
     Aligner(long step, boolean wantsSixths) {
         sixths = wantsSixths ? new Sixths() : null;
@@ -34,6 +38,7 @@ final class Aligner {
         cadence = new Cadence(step);
     }
 
+    /** A value of NaN, as from the first reading of a counter, only keeps the cadence. */
     void add(long time, double value, Listener listener) {
         if (samples > 0) {
             cadence.add(time - newest);
@@ -49,10 +54,13 @@ final class Aligner {
             return;
         }
         samples++;
-        sum += value;
         count++;
-        if (sixths != null) {
-            sixths.add((double) (time - slot * step) / (double) step, value);
+        if (!Double.isNaN(value)) {
+            sum += value;
+            values++;
+            if (sixths != null) {
+                sixths.add((double) (time - slot * step) / (double) step, value);
+            }
         }
         if (cadence.endsSlot(slotEnd() - time)) {
             close(listener);
@@ -60,11 +68,13 @@ final class Aligner {
     }
 
     void close(Listener listener) {
-        if (isOpen()) {
-            listener.closed(slot, (float) (sum / count), sixths == null ? null : sixths.take(), count == samples);
-            sum = 0;
-            count = 0;
+        if (values > 0) {
+            listener.closed(slot, (float) (sum / values), sixths == null ? null : sixths.take(), !hasPublished);
+            hasPublished = true;
         }
+        sum = 0;
+        count = 0;
+        values = 0;
     }
 
     private long slotOf(long time) {
@@ -113,13 +123,18 @@ final class Aligner {
         return cadence;
     }
 
-    /** {@code varint samples, newest, slot, newest - anchor, count | f64 sum | cadence | u8 flag | sixths, if so} */
+    /**
+     * {@code varint samples, newest, slot, newest - anchor, count, values | u8 hasPublished | f64 sum | cadence | u8 flag
+     * | sixths, if so}
+     */
     void write(StateWriter out) {
         out.writeLong(samples);
         out.writeLong(newest);
         out.writeLong(slot);
         out.writeLong(newest - anchor);
         out.writeInt(count);
+        out.writeInt(values);
+        out.writeBoolean(hasPublished);
         out.writeDouble(sum);
         cadence.write(out);
         out.writeBoolean(sixths != null);
@@ -134,6 +149,8 @@ final class Aligner {
         slot = in.readLong();
         anchor = newest - in.readLong();
         count = in.readInt();
+        values = in.readInt();
+        hasPublished = in.readBoolean();
         sum = in.readDouble();
         cadence.read(in);
         if (in.readBoolean()) {

@@ -6,6 +6,8 @@ public enum Ignored {
     REPEAT,
     /** Its slot had closed, since the series' cadence promised no further sample in it. */
     EXTRA,
+    /** Its scrape lacked a part, and would have given a wrong value. Reported once for the scrape. */
+    INCOMPLETE,
     /** Its series had already released a later sample. */
     LATE,
     /** It would start a series past {@link MachineSorter#MAX_SERIES}. */

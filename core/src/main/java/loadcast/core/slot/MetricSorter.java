@@ -2,9 +2,11 @@ package loadcast.core.slot;
 
 import java.time.Duration;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.TreeSet;
 import java.util.function.ToLongFunction;
 import loadcast.core.Labels;
+import loadcast.core.Part;
 import loadcast.core.Reading;
 import loadcast.core.Settings;
 import loadcast.core.state.StateReader;
@@ -15,8 +17,12 @@ import org.jspecify.annotations.Nullable;
 final class MetricSorter {
     static final int MAX_WAITING = 10_000;
     static final int MAX_PARTS = 10_000;
+    static final int MAX_WAITING_PARTS = 500_000;
     /** Milliseconds between checks while something waits. */
     static final long WAITING_CHECK = 500;
+
+    /** Senders flush every few seconds, so the input may well go idle in the middle of a scrape. */
+    private static final long WAIT_FOR_PARTS = Duration.ofSeconds(30).toMillis();
 
     private static final long QUIET_BEFORE_CLOSING = Duration.ofSeconds(30).toMillis();
     private static final long QUIET_BEFORE_FREEING = Duration.ofMinutes(10).toMillis();
@@ -24,6 +30,7 @@ final class MetricSorter {
     private final Settings settings;
     private final Siblings siblings;
     private final NavigableSet<Sample> waiting = new TreeSet<>(Sample.IN_TIME_ORDER);
+    private int waitingParts;
 
     MetricSorter(MachineContext machine, String metric) {
         settings = machine.settings();
@@ -34,9 +41,9 @@ final class MetricSorter {
     @Nullable
     Ignored accept(Reading reading, long now, boolean mayAddSeries, SorterOutput out) {
         Labels labels = reading.labels();
-        Labels part = Labels.NONE;
+        Part part = reading.part();
         if (!settings.sumOver().isEmpty()) {
-            part = labels.only(settings.sumOver()::contains);
+            part = part.within(labels.only(settings.sumOver()::contains));
             labels = labels.only(name -> !settings.sumOver().contains(name));
         }
         Series series = siblings.find(labels);
@@ -48,9 +55,9 @@ final class MetricSorter {
         }
         series.heardAt(now);
         if (series.hasPassed(reading.time(), labels)) {
-            return series.refuse(reading.time(), part);
+            return series.takeLate(reading.time(), part, reading.value());
         }
-        boolean isWhole = part.size() == 0 && series.hasOnePart();
+        boolean isWhole = part.equals(Part.WHOLE) && series.hasOnePart();
         if (waiting.isEmpty() && isWhole && labels.equals(series.labels()) && series.isContinuedAt(reading.time())) {
             series.release(reading.time(), reading.value(), out);
             return null;
@@ -60,15 +67,16 @@ final class MetricSorter {
         return ignored;
     }
 
-    private @Nullable Ignored enqueue(Sample empty, Labels part, double value, SorterOutput out) {
-        Sample sample = waiting.add(empty) ? empty : waiting.tailSet(empty).first();
+    private @Nullable Ignored enqueue(Sample empty, Part part, double value, SorterOutput out) {
+        Sample sample = waiting.add(empty) ? empty : Objects.requireNonNull(waiting.ceiling(empty));
         if (sample.parts().size() == MAX_PARTS) {
             return Ignored.TOO_MANY_SERIES;
         }
         if (sample.parts().putIfAbsent(part, value) != null) {
             return Ignored.REPEAT;
         }
-        if (waiting.size() > MAX_WAITING * seriesCount()) {
+        waitingParts++;
+        if (waiting.size() > MAX_WAITING * seriesCount() || waitingParts > MAX_WAITING_PARTS) {
             releaseOldest(Long.MAX_VALUE, out);
         }
         return null;
@@ -100,21 +108,23 @@ final class MetricSorter {
                 series.relabel(sample.labels(), sample.time());
             }
         }
-        waiting.pollFirst();
-        series.release(sample, out);
+        release(sample, series, out);
         releaseContinuation(series, out);
         return true;
     }
 
     private void releaseContinuation(Series series, SorterOutput out) {
         for (Sample next = dueSample(series);
-                next != null
-                        && series.isContinuedAt(next.time())
-                        && series.isCompletedBy(next.parts().keySet());
+                next != null && series.isContinuedAt(next.time()) && series.isCompletedBy(next);
                 next = dueSample(series)) {
-            waiting.remove(next);
-            series.release(next, out);
+            release(next, series, out);
         }
+    }
+
+    private void release(Sample sample, Series series, SorterOutput out) {
+        waiting.remove(sample);
+        waitingParts -= sample.parts().size();
+        series.release(sample, out);
     }
 
     /** The series' oldest waiting sample, if it comes by the time that one is due. */
@@ -168,7 +178,9 @@ final class MetricSorter {
     void check(Progress progress, SorterOutput out) {
         boolean moving = true;
         while (moving && !waiting.isEmpty()) {
-            moving = progress.waitedSince(waiting.first().arrival()) >= progress.hold()
+            long waited = progress.waitedSince(waiting.first().arrival());
+            moving = waited >= progress.hold()
+                    && (waited >= WAIT_FOR_PARTS || !isStillArriving(waiting.first()))
                     && releaseOldest(progress.completeUpTo(), out);
         }
         if (!waiting.isEmpty()) {
@@ -185,6 +197,16 @@ final class MetricSorter {
                 all.remove();
             }
         }
+    }
+
+    /** Whether it is the newest scrape and lacks parts. Released, it would give nothing, so waiting holds nothing up. */
+    private boolean isStillArriving(Sample sample) {
+        if (!sample.isScrape() || sample.time() < waiting.last().time()) {
+            return false;
+        }
+        Series series = siblings.find(sample.labels());
+        return (series != null && series.knowsMorePartsThan(sample))
+                || !Formula.of(sample.parts().firstKey()).accepts(sample.parts().keySet());
     }
 
     /** Whether the slot has ended by every clock, and the series has been silent for longer than it usually is. */
@@ -226,7 +248,9 @@ final class MetricSorter {
     void read(StateReader in) {
         siblings.read(in);
         for (int left = in.readCount(); left > 0; left--) {
-            waiting.add(Sample.read(in));
+            Sample sample = Sample.read(in);
+            waiting.add(sample);
+            waitingParts += sample.parts().size();
         }
     }
 }

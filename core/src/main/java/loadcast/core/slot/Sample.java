@@ -4,33 +4,45 @@ import java.util.Comparator;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import loadcast.core.Labels;
+import loadcast.core.Part;
 import loadcast.core.state.StateReader;
 import loadcast.core.state.StateWriter;
 
 /**
- * The readings of one series at one time, while they wait in the sorter. There is one, unless {@code --sum-over} makes
- * each a part, named by the labels that are summed over.
+ * The readings of one series at one time, while they wait in the sorter. There is one, unless they are the parts of a
+ * scrape, or {@code --sum-over} makes each a part, named by the labels that are summed over.
  *
  * @param arrival the wall-clock time of its first reading
  */
-record Sample(long time, Labels labels, long arrival, SortedMap<Labels, Double> parts) {
+record Sample(long time, Labels labels, long arrival, SortedMap<Part, Double> parts) {
     static final Comparator<Sample> IN_TIME_ORDER =
             (a, b) -> a.time != b.time ? Long.compare(a.time, b.time) : a.labels.compareTo(b.labels);
 
+    private static final Part AFTER_GAUGES = new Part(Part.Role.BUSY_TIME, "", "", 0);
+
     Sample(long time, Labels labels, long arrival) {
-        this(time, labels, arrival, new TreeMap<>());
+        this(time, labels, arrival, new TreeMap<>(Part.BY_NAME));
     }
 
-    /** Added in the order of their names, so that the order of arrival changes no bit. */
+    /** Whether its value needs a {@link Formula}. Beside a gauge, other parts are a second source and go unused. */
+    boolean isScrape() {
+        return parts.firstKey().role() != Part.Role.GAUGE;
+    }
+
+    SortedMap<Part, Double> gauges() {
+        return parts.lastKey().role() == Part.Role.GAUGE ? parts : parts.headMap(AFTER_GAUGES);
+    }
+
+    /** Of the gauges, added in the order of their names, so that the order of arrival changes no bit. */
     double sum() {
         double sum = 0;
-        for (double part : parts.values()) {
+        for (double part : gauges().values()) {
             sum += part;
         }
         return sum;
     }
 
-    /** {@code varint time | labels | varint arrival, n | n times: labels, f64 value} */
+    /** {@code varint time | labels | varint arrival, n | n times: part, f64 value} */
     void write(StateWriter out) {
         out.writeLong(time);
         labels.write(out);
@@ -45,7 +57,7 @@ record Sample(long time, Labels labels, long arrival, SortedMap<Labels, Double> 
     static Sample read(StateReader in) {
         Sample sample = new Sample(in.readLong(), Labels.read(in), in.readLong());
         for (int left = in.readCount(); left > 0; left--) {
-            sample.parts.put(Labels.read(in), in.readDouble());
+            sample.parts.put(Part.read(in), in.readDouble());
         }
         return sample;
     }

@@ -4,6 +4,7 @@ import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 import loadcast.core.Labels;
+import loadcast.core.Part;
 import loadcast.core.Settings;
 import loadcast.core.state.StateReader;
 import loadcast.core.state.StateWriter;
@@ -14,8 +15,10 @@ final class Series {
     private final Settings settings;
     private final MachineContext machine;
     private final SeenTimes seen = new SeenTimes();
-    /** The parts of the newest sample. The next is complete when it has them all. */
-    private final NavigableSet<Labels> parts = new TreeSet<>();
+    /** The gauges of the newest sample. The next is complete when it has them all. */
+    private final NavigableSet<Part> parts = new TreeSet<>(Part.BY_NAME);
+    /** Null unless the newest sample was a scrape. */
+    private @Nullable Scrapes scrapes;
 
     private String name;
     private Labels labels = Labels.NONE;
@@ -51,6 +54,9 @@ final class Series {
         labels = newLabels;
         keptLabels = newLabels.only(settings.keepLabels()::contains);
         labelsSince = time;
+        if (scrapes != null) {
+            scrapes.relabel();
+        }
     }
 
     /** The wall-clock time of its last reading. */
@@ -76,12 +82,19 @@ final class Series {
         return aligner.cadence().isKnown() && time <= due();
     }
 
-    boolean isCompletedBy(Set<Labels> arrived) {
-        return arrived.containsAll(parts);
+    boolean isCompletedBy(Sample sample) {
+        return scrapes != null
+                ? scrapes.isCompletedBy(sample)
+                : sample.parts().size() >= parts.size()
+                        && sample.parts().keySet().containsAll(parts);
+    }
+
+    boolean knowsMorePartsThan(Sample scrape) {
+        return scrapes != null && !scrapes.hasAllKnownParts(scrape);
     }
 
     boolean hasOnePart() {
-        return parts.size() == 1 && parts.first().size() == 0;
+        return parts.size() == 1 && parts.first().equals(Part.WHOLE);
     }
 
     /** Whether a reading belongs to this series' past. With other labels, that is the time before it took its own. */
@@ -89,31 +102,73 @@ final class Series {
         return time <= aligner.newest() && (time < labelsSince || readingLabels.equals(labels));
     }
 
-    /** Accounts for a reading that {@link #hasPassed}. */
-    Ignored refuse(long time, Labels part) {
+    /** Accounts for a reading that {@link #hasPassed}. Null means that it was of use all the same. */
+    @Nullable
+    Ignored takeLate(long time, Part part, double value) {
+        boolean isGauge = part.role() == Part.Role.GAUGE;
+        if (scrapes != null && !isGauge) {
+            if (time == aligner.newest()) {
+                return scrapes.takeLate(part, value);
+            }
+            if (scrapes.isNew(part)) {
+                return Ignored.LATE;
+            }
+        }
         // A new part that always arrives last would otherwise never be waited for.
-        if (time == aligner.newest() && parts.size() < MetricSorter.MAX_PARTS && parts.add(part)) {
+        if (isGauge
+                && scrapes == null
+                && time == aligner.newest()
+                && parts.size() < MetricSorter.MAX_PARTS
+                && parts.add(part)) {
             return Ignored.LATE;
         }
         return seen.contains(time) ? Ignored.REPEAT : Ignored.LATE;
     }
 
     void release(Sample sample, SorterOutput out) {
-        if (!parts.equals(sample.parts().keySet())) {
-            parts.clear();
-            parts.addAll(sample.parts().keySet());
-        }
         heardAt(sample.arrival());
+        if (sample.isScrape()) {
+            releaseScrape(sample, out);
+            return;
+        }
+        scrapes = null;
+        Set<Part> gauges = sample.gauges().keySet();
+        if (!parts.equals(gauges)) {
+            parts.clear();
+            parts.addAll(gauges);
+        }
         release(sample.time(), sample.sum(), out);
     }
 
     void release(long time, double value, SorterOutput out) {
+        startAfreshIfExpired(time, out);
+        seen.add(time);
+        aligner.add(time, value, new Emitter(out));
+    }
+
+    private void releaseScrape(Sample scrape, SorterOutput out) {
+        startAfreshIfExpired(scrape.time(), out);
+        if (scrapes == null) {
+            scrapes = new Scrapes();
+            parts.clear();
+        }
+        double value = scrapes.take(scrape);
+        // The rest of a partial scrape is late, and no repeat.
+        if (scrapes.wasWhole()) {
+            seen.add(scrape.time());
+        }
+        if (!scrapes.wasComplete()) {
+            out.ignore(name, Ignored.INCOMPLETE);
+        }
+        aligner.add(scrape.time(), value, new Emitter(out));
+    }
+
+    private void startAfreshIfExpired(long time, SorterOutput out) {
         if (aligner.samples() > 0 && isExpiredAt(time)) {
             expire(out);
             aligner = new Aligner(settings.stepMillis(), machine.wantsRows());
+            scrapes = null;
         }
-        seen.add(time);
-        aligner.add(time, value, new Emitter(out));
     }
 
     void closeSlot(SorterOutput out) {
@@ -132,7 +187,7 @@ final class Series {
         }
     }
 
-    /** {@code name | labels | varint labelsSince, lastHeard | varint n | labels[n] parts | seen | aligner} */
+    /** {@code name | labels | varint labelsSince, lastHeard, n | part[n] | seen | aligner | u8 flag | scrapes, if so} */
     void write(StateWriter out) {
         out.writeString(name);
         labels.write(out);
@@ -142,6 +197,10 @@ final class Series {
         parts.forEach(part -> part.write(out));
         seen.write(out);
         aligner.write(out);
+        out.writeBoolean(scrapes != null);
+        if (scrapes != null) {
+            scrapes.write(out);
+        }
     }
 
     static Series read(MachineContext machine, StateReader in) {
@@ -149,10 +208,11 @@ final class Series {
         series.labelsSince = in.readLong();
         series.lastHeard = in.readLong();
         for (int left = in.readCount(); left > 0; left--) {
-            series.parts.add(Labels.read(in));
+            series.parts.add(Part.read(in));
         }
         series.seen.read(in);
         series.aligner.read(in);
+        series.scrapes = in.readBoolean() ? Scrapes.read(in) : null;
         return series;
     }
 

@@ -7,6 +7,6 @@ public interface SorterOutput {
     /** Only for the machines that {@code --deep-machines} selects. */
     default void emit(Row row) {}
 
-    /** Except for {@link Ignored#EXTRA}, this is about the reading that is being accepted. */
+    /** Except for {@link Ignored#EXTRA} and {@link Ignored#INCOMPLETE}, this is about the reading that is being accepted. */
     void ignore(String metric, Ignored why);
 }

@@ -5,6 +5,7 @@ import loadcast.connectors.format.Reject;
 import loadcast.connectors.kafka.Inbound;
 import loadcast.connectors.kafka.Outbound;
 import loadcast.core.Labels;
+import loadcast.core.Part;
 import loadcast.core.Reading;
 import loadcast.core.slot.SeriesEvent;
 import loadcast.core.slot.Slot;
@@ -13,7 +14,7 @@ import loadcast.core.state.StateWriter;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.jspecify.annotations.Nullable;
 
-/** The types of the job's streams. Each record is a version, a flag for its kind, then its fields in their order. */
+/** The types of the job's streams. Each record is a version, flags for its kind, then its fields in their order. */
 public final class StreamTypes {
     public static final TypeInformation<Inbound> INBOUND = new CodecType<>(new InboundCodec());
     public static final TypeInformation<SeriesEvent> SERIES_EVENT = new CodecType<>(new SeriesEventCodec());
@@ -40,10 +41,17 @@ public final class StreamTypes {
                 out.writeLong(reading.time());
                 out.writeDouble(reading.value());
                 reading.labels().write(out);
+                reading.part().write(out);
                 out.writeString(received.topic());
                 out.writeInt(received.partition());
                 out.writeLong(received.offset());
+            } else if (value instanceof Inbound.Notice notice) {
+                out.writeBoolean(true);
+                out.writeString(notice.topic());
+                out.writeString(notice.outcome().name());
+                out.writeString(notice.example());
             } else if (value instanceof Inbound.Rejected rejected) {
+                out.writeBoolean(false);
                 Reject reject = rejected.reject();
                 out.writeString(reject.reason().name());
                 out.writeString(reject.detail());
@@ -59,9 +67,17 @@ public final class StreamTypes {
         public Inbound read(StateReader in) {
             in.readVersion(VERSION);
             if (in.readBoolean()) {
-                Reading reading =
-                        new Reading(in.readString(), in.readString(), in.readLong(), in.readDouble(), Labels.read(in));
+                Reading reading = new Reading(
+                        in.readString(),
+                        in.readString(),
+                        in.readLong(),
+                        in.readDouble(),
+                        Labels.read(in),
+                        Part.read(in));
                 return new Inbound.Received(reading, in.readString(), in.readInt(), in.readLong());
+            }
+            if (in.readBoolean()) {
+                return new Inbound.Notice(in.readString(), Inbound.Outcome.valueOf(in.readString()), in.readString());
             }
             return new Inbound.Rejected(new Reject(
                     Reason.valueOf(in.readString()),

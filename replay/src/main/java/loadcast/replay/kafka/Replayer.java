@@ -8,6 +8,7 @@ import loadcast.connectors.format.RecordWriter;
 import loadcast.connectors.kafka.Brokers;
 import loadcast.connectors.kafka.Outbound;
 import loadcast.core.FailureException;
+import loadcast.core.Part;
 import loadcast.core.Reading;
 import loadcast.replay.trace.Trace;
 import org.apache.kafka.clients.producer.Producer;
@@ -63,8 +64,9 @@ public final class Replayer implements AutoCloseable {
                 || !reading.labels().equals(first.labels())) {
             return false;
         }
-        for (Reading other : row) {
-            if (other.metric().equals(reading.metric())) {
+        // A flat event has room for one gauge of a name. Parts go into a list.
+        for (int i = 0; reading.part().equals(Part.WHOLE) && i < row.size(); i++) {
+            if (row.get(i).metric().equals(reading.metric())) {
                 return false;
             }
         }

@@ -13,21 +13,24 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
+import loadcast.connectors.format.Decoding;
 import loadcast.core.UsageException;
 import loadcast.replay.trace.SkippedRows.Reason;
 import loadcast.replay.trace.csv.CsvTraces;
+import loadcast.replay.trace.messages.MessageFile;
+import loadcast.replay.trace.messages.MessageLayout;
 
 /** Hands a file, or a part of one, to the format that its first lines call for. A pipe will do as a file. */
-record FileSource(TraceFile file, FileParts parts, int part, CsvTraces csv) implements Source {
+record FileSource(TraceFile file, FileParts parts, int part, CsvTraces csv, Decoding decoding) implements Source {
     private static final int HEAD_LINES = 200;
     private static final int MAX_HEAD_BYTES = 8 << 20;
     /** The signatures of zip and xlsx, xls, Parquet, bzip2, xz, zstd and tar. */
     private static final Pattern PACKED = Pattern.compile(
             "(?s)PK\\x03\\x04|\\xd0\\xcf\\x11\\xe0|PAR1|BZh\\d1AY|\\xfd7zXZ|\\x28\\xb5\\x2f\\xfd|.{257}ustar[ \\x00]");
 
-    static Stream<FileSource> partsOf(TraceFile file, long partBytes, CsvTraces csv) {
+    static Stream<FileSource> partsOf(TraceFile file, long partBytes, CsvTraces csv, Decoding decoding) {
         FileParts parts = new FileParts(file, csv.readsByPosition() ? Long.MAX_VALUE : partBytes);
-        return IntStream.range(0, parts.count()).mapToObj(part -> new FileSource(file, parts, part, csv));
+        return IntStream.range(0, parts.count()).mapToObj(part -> new FileSource(file, parts, part, csv, decoding));
     }
 
     @Override
@@ -44,7 +47,13 @@ record FileSource(TraceFile file, FileParts parts, int part, CsvTraces csv) impl
                 throw new NotATraceException("it is an archive or a workbook. Unpack it, or save it as CSV");
             }
             InputStream lines = part == 0 ? new SequenceInputStream(new ByteArrayInputStream(head), in) : in;
-            csv.read(new FileText(file, head, lines, part == 0, () -> parts.linesBefore(part)), intake);
+            FileText text = new FileText(file, head, lines, part == 0, () -> parts.linesBefore(part));
+            MessageLayout layout = MessageLayout.of(head, decoding.format());
+            if (layout == MessageLayout.NONE) {
+                csv.read(text, intake);
+            } else {
+                new MessageFile(text, decoding, intake).read(layout);
+            }
         } catch (NotATraceException e) {
             if (!file.inFolder() || parts.count() > 1) {
                 throw new UsageException("Cannot read " + file.path() + ": " + e.getMessage() + ".", e);

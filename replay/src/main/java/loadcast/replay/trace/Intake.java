@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import loadcast.core.Labels;
+import loadcast.core.Part;
 import loadcast.core.Reading;
 import loadcast.core.Times;
 import loadcast.replay.trace.SkippedRows.Example;
@@ -94,7 +95,7 @@ public final class Intake {
     }
 
     public int kind(String metric, Labels labels) {
-        return catalog.id(new Kind(metric, labels));
+        return catalog.id(new Kind(metric, labels, Part.WHOLE));
     }
 
     /** Reports a name that is empty or too long. */

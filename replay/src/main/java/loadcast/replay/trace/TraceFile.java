@@ -26,7 +26,7 @@ import loadcast.core.UsageException;
  */
 public record TraceFile(Path path, String machine, boolean inFolder) {
     private static final Pattern EXTENSION = Pattern.compile("(?i)(\\.(csv|tsv|txt))?(\\.gz)?$");
-    private static final Pattern TRACE_NAME = Pattern.compile("(?i).*\\.(csv|tsv|txt|gz)");
+    private static final Pattern TRACE_NAME = Pattern.compile("(?i).*\\.(csv|tsv|txt|gz|json|jsonl|ndjson|lp)");
 
     /** Folders give their files in the order of their names. A file that is reached twice counts once. */
     static List<TraceFile> find(List<Path> paths, boolean nameByPath) {
@@ -56,7 +56,8 @@ public record TraceFile(Path path, String machine, boolean inFolder) {
                     .toList();
             if (files.isEmpty()) {
                 throw new UsageException(
-                        folder + " holds no .csv, .tsv, .txt or .gz file. Give the trace's folder, or name its files.");
+                        folder
+                                + " holds no .csv, .tsv, .txt, .jsonl, .lp or .gz file. Give the trace's folder, or name its files.");
             }
             return files;
         } catch (IOException | UncheckedIOException e) {

@@ -8,6 +8,8 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Collectors;
+import loadcast.connectors.format.Decoding;
+import loadcast.connectors.format.FormatOptions;
 import loadcast.core.UsageException;
 import loadcast.replay.trace.csv.CsvOptions;
 import loadcast.replay.trace.csv.CsvTraces;
@@ -23,7 +25,8 @@ public final class TraceOptions {
     @Parameters(
             paramLabel = "TRACE",
             arity = "0..*",
-            description = "CSV files, plain or gzipped, or folders of them. Public traces are recognised.")
+            description =
+                    "Files of CSV or of messages, plain or gzipped, or folders of them. Public traces are recognised.")
     private List<Path> paths = List.of();
 
     @Option(
@@ -49,6 +52,9 @@ public final class TraceOptions {
     @Mixin
     private CsvOptions csv = new CsvOptions();
 
+    @Mixin
+    private FormatOptions messages = new FormatOptions();
+
     /** Whether no trace was given. */
     public boolean isEmpty() {
         return paths.isEmpty();
@@ -64,11 +70,12 @@ public final class TraceOptions {
             throw new UsageException("Missing TRACE. Give a CSV file, or a folder of them.");
         }
         Selection selection = selection(metrics);
+        Decoding decoding = messages.decoding(metrics);
         List<TraceFile> files = TraceFile.find(paths, nameByPath);
         CsvTraces format = new CsvTraces(csv);
         return new TraceLoader(
                         files.stream()
-                                .flatMap(file -> FileSource.partsOf(file, partBytes, format))
+                                .flatMap(file -> FileSource.partsOf(file, partBytes, format, decoding))
                                 .toList(),
                         selection,
                         progress,
