@@ -59,6 +59,7 @@ public record Part(Role role, String unit, String state, long since) {
     }
 
     /** {@code u8 isWhole | unless so: varint role | string unit, state | varint since} */
+    @SuppressWarnings("EnumOrdinal")
     public void write(StateWriter out) {
         boolean isWhole = equals(WHOLE);
         out.writeBoolean(isWhole);

@@ -63,7 +63,8 @@ public final class KafkaOptions {
     private StartingOffsets startingOffsets = StartingOffsets.EARLIEST;
 
     public Topics topics() {
-        Topics topics = new Topics(pattern == null ? input.inputs() : input.named(), pattern, forecasts, scores, rejects, modes);
+        Topics topics = new Topics(
+                pattern == null ? input.inputs() : input.named(), pattern, forecasts, scores, rejects, modes);
         if (topics.outputs().stream().anyMatch(topics.inputs()::contains)
                 || Set.copyOf(topics.outputs()).size() < topics.outputs().size()) {
             throw new UsageException("Two options name the same topic. Give the input and each output its own.");

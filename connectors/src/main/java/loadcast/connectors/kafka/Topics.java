@@ -12,7 +12,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param pattern matches the whole names of further inputs
  */
-public record Topics(List<String> inputs, @Nullable Pattern pattern, String forecasts, String scores, String rejects, @Nullable String modes)
+public record Topics(
+        List<String> inputs,
+        @Nullable Pattern pattern,
+        String forecasts,
+        String scores,
+        String rejects,
+        @Nullable String modes)
         implements Serializable {
     public List<String> outputs() {
         return modes == null ? List.of(forecasts, scores, rejects) : List.of(forecasts, scores, rejects, modes);

@@ -24,8 +24,8 @@ class AnyInputTest {
     @ParameterizedTest
     @ValueSource(doubles = {0, Float.MIN_VALUE, 1e-30, 1, 1e24, -1e24})
     void awkwardWindowsGiveFiniteResults(double unit) {
-        List<IntToDoubleFunction> shapes =
-                List.of(t -> 1, t -> t == LENGTH - 1 ? 1 : 0, t -> t == 0 ? 1 : 0, t -> t % 2, t -> t * t, t -> t < 90 ? 0 : 1);
+        List<IntToDoubleFunction> shapes = List.of(
+                t -> 1, t -> t == LENGTH - 1 ? 1 : 0, t -> t == 0 ? 1 : 0, t -> t % 2, t -> t * t, t -> t < 90 ? 0 : 1);
         for (IntToDoubleFunction shape : shapes) {
             float[] window = Signals.times(Signals.of(LENGTH, shape), unit);
             Vmd vmd = new Vmd(LENGTH);
