@@ -9,7 +9,8 @@ fail() {
 
 is_stale() {
   local stamp=$root/$1/target/launch/built
-  [[ ! -f $stamp ]] ||
+  # The class path holds absolute paths, so a checkout that has moved is stale too.
+  [[ ! -f $stamp || $(<"$stamp") != "$root" ]] ||
     [[ -n $(find "$root"/pom.xml "$root"/*/pom.xml "$root"/*/src/main -newer "$stamp" -print 2>/dev/null) ]]
 }
 
@@ -18,17 +19,23 @@ build() {
   is_stale "$1" || return 0
   command -v mvn >/dev/null || fail "Maven is needed to build loadcast. Install Maven 3.8 or newer, so that mvn is on the PATH."
   local out=$root/$1/target/launch
-  mkdir -p "$out"
+  mkdir -p "$out" 2>/dev/null || true
   # Another launcher may be building. Its lock is a link to its process id, so a dead one's is easy to tell.
-  local lock=$out/lock holder
+  local lock=$out/lock holder waited=''
+  [[ -w $out ]] || fail "Cannot build in $root. Make it writable, or copy it."
   until ln -s $$ "$lock" 2>/dev/null; do
-    holder=$(readlink "$lock") || { [[ -w $out ]] || fail "Cannot build in $root. Make it writable, or copy it."; }
-    kill -0 "$holder" 2>/dev/null || rm -f "$lock"
-    sleep 1
+    holder=$(readlink "$lock") || continue
+    if [[ $holder == "$$" ]] || ! kill -0 "$holder" 2>/dev/null; then
+      rm -f "$lock"
+    else
+      [[ $waited ]] || echo "Waiting for the build of process $holder. If there is none, delete $lock." >&2
+      waited=yes
+      sleep 1
+    fi
   done
   if is_stale "$1"; then
     echo "Building loadcast. The first time, this downloads its libraries." >&2
-    touch "$out/started"
+    echo "$root" >"$out/started"
     (cd "$root" && mvn --batch-mode --quiet -Dquick -Dmaven.test.skip -pl "$1" --also-make package) >"$out/build.log" 2>&1 </dev/null || {
       rm -f "$lock"
       cat "$out/build.log" >&2
@@ -49,7 +56,7 @@ launch() {
   export OMP_NUM_THREADS=1
   exec "$java" --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED \
     --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED \
-    -XX:+UseParallelGC -XX:MaxRAMPercentage=50 ${extra[@]+"${extra[@]}"} \
+    -Dsun.misc.unsafe.memory.access=allow -XX:+UseParallelGC -XX:MaxRAMPercentage=50 ${extra[@]+"${extra[@]}"} \
     -cp "${jars[0]}:$(<"$root/$1/target/classpath")" "${@:2}" 2> >(without_incubator_warning >&2)
 }
 

@@ -98,6 +98,17 @@ class CommandLineTest {
     }
 
     @Test
+    void recordsOverwriteOnlyRecords() throws IOException {
+        Path trace = Fleet.create().part(0, 0.01).writeTrace(folder);
+        String before = Files.readString(trace);
+        assertOneLine(Cli.run("backtest", "--forecasts", trace, trace), 2, "would overwrite " + trace);
+        assertThat(trace).hasContent(before);
+        for (int run = 0; run < 2; run++) {
+Cli.succeed("backtest", trace, "--forecasts", folder.resolve("forecasts"));
+}
+    }
+
+    @Test
     void aConfigFileServesEveryCommandAndTheCommandLineOverridesIt() throws IOException {
         Path trace = Fleet.create().part(0, 0.01).writeTrace(folder);
         Path config = Files.writeString(

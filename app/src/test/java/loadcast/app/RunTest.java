@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Properties;
 import java.util.stream.Stream;
 import loadcast.connectors.kafka.TopicEnds;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -60,11 +61,12 @@ class RunTest {
     void stateOfAnotherStepOrDamagedStateIsRefusedAndKept() throws Exception {
         replay(FLEET.part(0, 0.1));
         Cli.succeed(run("--until-end"), Fleet.SETTINGS);
-        replay(FLEET.part(0.1, 1));
+        // No machine reports, so only a check at the start can notice.
         Cli refused = Cli.run(run("--until-end", "--step=5m"));
         assertThat(refused.status()).isOne();
         assertThat(refused.err()).contains("learned with --step 1m, not 5m").doesNotContain("Exception");
 
+        replay(FLEET.part(0.1, 1));
         Cli.succeed(run("--until-end"), Fleet.SETTINGS);
         assertOutputEqualsBacktest();
 
@@ -74,6 +76,19 @@ class RunTest {
         }
         assertThat(Cli.run(run("--until-end"), Fleet.SETTINGS).err())
                 .contains("is damaged")
+                .hasLineCount(1);
+    }
+
+    @Test
+    void stateIsNotResumedInAnotherTopicOfTheSameName() throws Exception {
+        replay(FLEET.part(0, 0.01));
+        Cli.succeed(run("--until-end"), Fleet.SETTINGS);
+        try (Admin admin = Admin.create(kafka.brokers().clientProperties())) {
+            admin.deleteTopics(List.of(kafka.topic("input"))).all().get();
+        }
+        replay(FLEET.part(0, 0.02));
+        assertThat(Cli.run(run("--until-end"), Fleet.SETTINGS).err())
+                .contains("was deleted or is on another Kafka", "--state-dir")
                 .hasLineCount(1);
     }
 

@@ -16,6 +16,8 @@ import loadcast.core.slot.Row;
 import loadcast.core.slot.SeriesEvent;
 import loadcast.core.slot.SorterOutput;
 import loadcast.core.state.StateWriter;
+import org.jspecify.annotations.Nullable;
+import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.runtime.state.StateSnapshotContext;
@@ -56,7 +58,7 @@ final class SortOperator extends AbstractStreamOperator<SeriesEvent>
     private transient Counter extras;
     private transient Counter rows;
     private transient Counter incomplete;
-    private transient Inbound.Received current;
+    private transient Inbound.@Nullable Received current;
     private transient long runningSince;
     private transient long watermark;
     private transient volatile boolean idle;
@@ -66,6 +68,11 @@ final class SortOperator extends AbstractStreamOperator<SeriesEvent>
         this.rejectsTopic = rejectsTopic;
         this.hold = hold.toMillis();
         this.closesQuietSlots = closesQuietSlots;
+    }
+
+    @Override
+    public void initializeState(StateInitializationContext context) throws Exception {
+        StoredSettings.checkAndStore(settings, context.getOperatorStateStore());
     }
 
     @Override
@@ -95,11 +102,13 @@ final class SortOperator extends AbstractStreamOperator<SeriesEvent>
 
     @Override
     public void processElement(StreamRecord<Inbound> element) {
-        current = (Inbound.Received) element.getValue();
+        Inbound.Received received = (Inbound.Received) element.getValue();
+        current = received;
         samples.inc();
-        sorters.update(current.reading().machine(), sorter -> {
+        sorters.update(received.reading().machine(), sorter -> {
             long planned = sorter.nextCheck();
-            sorter.accept(current.reading(), now(), this);
+            sorter.accept(received.reading(), now(), this);
+            current = null;
             if (sorter.nextCheck() != planned) {
                 timers.deleteProcessingTimeTimer(VoidNamespace.INSTANCE, planned);
                 timers.registerProcessingTimeTimer(VoidNamespace.INSTANCE, sorter.nextCheck());
@@ -174,7 +183,7 @@ final class SortOperator extends AbstractStreamOperator<SeriesEvent>
             case LATE ->
                 reject(
                         Reason.LATE,
-                        "A later sample of " + metric + " was already used. Key the topic by machine, or raise"
+                        "The series of " + metric + " had moved past this time. Key the topic by machine, or raise"
                                 + " --max-disorder.");
             case TOO_MANY_SERIES ->
                 reject(
@@ -183,15 +192,12 @@ final class SortOperator extends AbstractStreamOperator<SeriesEvent>
         }
     }
 
-    /** The message itself stayed at the source, so the payload is the reading written as an event. */
+    /** The message stayed at the source, so the payload is the reading as an event. One that waited has no place. */
     private void reject(Reason reason, String detail) {
-        Reject reject = new Reject(
-                reason,
-                detail,
-                current.reading().machine(),
-                current.topic(),
-                current.partition(),
-                current.offset(),
+        String machine = (String) getCurrentKey();
+        Reject reject = current == null
+                ? new Reject(reason, detail, machine, "", -1, -1, "")
+                : new Reject(reason, detail, machine, current.topic(), current.partition(), current.offset(),
                 Reject.startOf(writer.writeEvent(List.of(current.reading()))));
         output.collect(RejectPublisher.REJECTS, new StreamRecord<>(rejects.publish(reject)));
     }

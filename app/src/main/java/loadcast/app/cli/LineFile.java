@@ -6,6 +6,10 @@ import java.io.FileNotFoundException;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.util.regex.Pattern;
 import java.nio.file.Path;
 import loadcast.core.FailureException;
 import loadcast.core.UsageException;
@@ -18,6 +22,7 @@ public final class LineFile implements AutoCloseable {
     }
 
     private static final int BUFFER_BYTES = 1 << 16;
+    private static final Pattern RECORD_START = Pattern.compile("\\{\"machine\":\".*\",\"metric\":\".*\",\"model\":");
 
     private final Path path;
     private final boolean standardOutput;
@@ -27,14 +32,26 @@ public final class LineFile implements AutoCloseable {
         this.path = path;
         standardOutput = path.equals(RecordOptions.STANDARD_OUTPUT);
         try {
+            if (!standardOutput && Files.isRegularFile(path) && !holdsRecordsOrNothing(path)) {
+                throw new UsageException(option + " would overwrite " + path
+ + ", which holds something other than forecasts or scores. Name another file.");
+            }
             // System.out would swallow a failed write.
             out = new BufferedOutputStream(
                     standardOutput ? new FileOutputStream(FileDescriptor.out) : new FileOutputStream(path.toFile()),
                     BUFFER_BYTES);
-        } catch (FileNotFoundException refused) {
+        } catch (IOException refused) {
             throw new UsageException(
                     "Cannot write " + option + " " + refused.getMessage() + ". Name a file in a folder that exists.",
                     refused);
+        }
+    }
+
+    /** With the option's value forgotten, the first trace would be taken for it. */
+    private static boolean holdsRecordsOrNothing(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            String start = new String(in.readNBytes(BUFFER_BYTES), StandardCharsets.UTF_8);
+            return start.isEmpty() || RECORD_START.matcher(start).lookingAt();
         }
     }
 

@@ -10,6 +10,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.StreamSupport;
+import org.apache.flink.runtime.execution.ExecutionState;
 import loadcast.app.cli.ProgressLine;
 import loadcast.connectors.kafka.JobMetrics;
 import loadcast.core.FailureException;
@@ -116,6 +118,15 @@ public final class LocalJob implements AutoCloseable {
             result.get().toJobExecutionResult(getClass().getClassLoader());
         }
         return result.isDone();
+    }
+
+    /** Whether every task has started, as a savepoint needs. */
+    boolean isRunning() {
+        return cluster.getArchivedExecutionGraph(ID)
+                .thenApply(graph -> graph.getState() == JobStatus.RUNNING
+                        && StreamSupport.stream(graph.getAllExecutionVertices().spliterator(), false)
+                                .allMatch(task -> task.getExecutionState() == ExecutionState.RUNNING))
+                .join();
     }
 
     /** Says what made the job restart, if it has since the last call. */

@@ -79,39 +79,50 @@ public final class RunCommand implements Callable<Integer> {
         Brokers brokers = brokerOptions.brokers();
         Topics topics = kafkaOptions.topics();
         ForecastJob.check(settings, topics);
-        List<String> inputs;
-        try (TopicAdmin admin = new TopicAdmin(brokers)) {
-            inputs = admin.prepare(topics);
-        }
-        Map<TopicPartition, Long> ends = untilEnd ? TopicEnds.of(brokers, inputs.toArray(String[]::new)) : Map.of();
         ForecastJob plan = new ForecastJob(
                 settings,
                 new KafkaConnectors(brokers, kafkaOptions, decoding),
                 jobOptions,
                 untilEnd ? Ending.STOPPED : Ending.NEVER);
+        try (TopicAdmin admin = new TopicAdmin(brokers)) {
+            List<String> inputs = admin.prepare(topics);
+            try (StateFolder state = new StateFolder(stateDir)) {
+                state.bindTo(admin.ids(inputs));
+                run(plan, state, inputs, new BrokerWatch(admin, untilEnd));
+            }
+        }
+        return ExitCode.OK;
+    }
 
+    private void run(ForecastJob plan, StateFolder state, List<String> inputs, BrokerWatch broker) throws Exception {
+        Map<TopicPartition, Long> ends =
+                untilEnd ? TopicEnds.of(plan.kafka().brokers(), inputs.toArray(String[]::new)) : Map.of();
         PrintWriter err = spec.commandLine().getErr();
         try (StopSignal stop = new StopSignal();
-                StateFolder state = new StateFolder(stateDir);
                 ScratchFolder scratch = ScratchFolder.create();
                 LocalJob job = new LocalJob(plan, state, scratch.path())) {
             err.println(job.resumedFrom().map(path -> "Resuming from " + path).orElse("Starting with no state")
-                    + ". Reading " + String.join(", ", inputs) + ", writing " + topics.forecasts() + ". Ctrl-C stops.");
-            watch(job, new EndWatch(job, ends), stop);
+                    + ". Reading " + String.join(", ", inputs) + ", writing " + kafkaOptions.topics().forecasts()
+                    + ". Ctrl-C stops.");
+            watch(job, new EndWatch(job, ends), broker, stop);
             if (stop.isRaised()) {
+                if (job.metrics().total(JobMetrics.MESSAGES) == 0 && !job.isRunning()) {
+                    err.println("Stopped before reading anything. The state is as it was.");
+                    return;
+                }
                 err.println("Saving state. A second Ctrl-C quits at once, back to the last checkpoint.");
             }
             Path savepoint = job.stop();
             err.println(job.summary() + " State is saved in " + savepoint + ".");
         }
-        return ExitCode.OK;
     }
 
-    private void watch(LocalJob job, EndWatch end, StopSignal stop) throws Exception {
+    private void watch(LocalJob job, EndWatch end, BrokerWatch broker, StopSignal stop) throws Exception {
         try (ProgressLine progress = new ProgressLine(spec.commandLine().getErr(), "Forecasting", "messages")) {
             while (!job.isFinished() && !(untilEnd && end.isReached()) && !stop.await(POLL)) {
                 long read = job.metrics().total(JobMetrics.MESSAGES);
                 progress.update(read, untilEnd ? read + end.remaining() : 0);
+                broker.check(read, progress);
                 job.reportRestart(progress);
                 job.reportWarnings(progress, false);
             }

@@ -3,7 +3,9 @@ package loadcast.connectors.kafka;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.apache.kafka.clients.admin.TopicDescription;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
@@ -65,6 +67,12 @@ public final class TopicAdmin implements AutoCloseable {
         }
         createMissing(topics.outputs());
         return inputs;
+    }
+
+    /** Kafka's id of each topic. One that is deleted and created again, or on another cluster, has another. */
+    public Map<String, String> ids(Collection<String> topics) {
+        return await(admin.describeTopics(topics).allTopicNames()).values().stream()
+                .collect(Collectors.toMap(TopicDescription::name, topic -> topic.topicId().toString()));
     }
 
     /** With the broker's default partitions and replication. */

@@ -80,7 +80,8 @@ final class Aligner {
     private long slotOf(long time) {
         long byClock = Math.floorDiv(time, step);
         if (!cadence.isStepwise()) {
-            return byClock;
+            boolean early = byClock == slot && !isOpen() && cadence.isEarlyFor(slotEnd() - time);
+            return early ? slot + 1 : byClock;
         }
         // Counting steps keeps a sample that jitters across a boundary from leaving a gap or doubling a slot.
         long byCount = slot + (time - anchor + (step - 1) / 2) / step;

@@ -1,5 +1,6 @@
 package loadcast.core.slot;
 
+import java.util.Arrays;
 import loadcast.core.state.StateReader;
 import loadcast.core.state.StateWriter;
 
@@ -34,7 +35,7 @@ final class Cadence {
         known = Math.min(known + 1, INTERVALS);
         summarize();
         if (known == INTERVALS && (longest <= shortest * (1 + JITTER) || shortest >= step)) {
-            regular = shortest;
+            regular = nominal();
         } else if (interval * (1 + JITTER) < regular) {
             // A missed sample leaves the cadence standing, but an early one disproves it.
             regular = 0;
@@ -62,8 +63,24 @@ final class Cadence {
         return 3 * (known == INTERVALS ? usual : isKnown() ? Math.min(usual, step) : step) / 2;
     }
 
-    long longest() {
-        return longest;
+    long shortest() {
+        return shortest;
+    }
+
+    /** Whether samples keep coming further apart than the step. */
+    boolean isSparse() {
+        return known > 0 && 2 * shortest > 3 * step;
+    }
+
+    /** Whether a sample this long before the end of a slot is the next slot's first, come a little early. */
+    boolean isEarlyFor(long restOfSlot) {
+        return !stepwise && restOfSlot <= regular * JITTER / 2;
+    }
+
+    /** Senders are set to whole seconds. Failing that, the shortest interval closes no slot too soon. */
+    private long nominal() {
+        long seconds = (Arrays.stream(intervals).sum() / INTERVALS + 500) / 1_000 * 1_000;
+        return seconds >= shortest && seconds <= longest && longest <= shortest * (1 + JITTER) ? seconds : shortest;
     }
 
     private void summarize() {

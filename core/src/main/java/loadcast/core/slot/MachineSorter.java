@@ -30,7 +30,6 @@ public final class MachineSorter {
 
     private final MachineContext machine;
     private final Map<String, MetricSorter> metrics = new LinkedHashMap<>(4);
-    private int seriesCount;
     private long nextCheck = NEVER;
 
     public MachineSorter(Settings settings, String machine) {
@@ -40,19 +39,15 @@ public final class MachineSorter {
     /** Takes a reading that arrived at wall-clock time {@code now}, in any order. */
     public void accept(Reading reading, long now, SorterOutput out) {
         MetricSorter metric = metrics.get(reading.metric());
-        boolean hasRoom = seriesCount < MAX_SERIES;
         if (metric == null) {
-            if (!hasRoom) {
+            if (!machine.quota().take()) {
                 out.ignore(reading.metric(), Ignored.TOO_MANY_SERIES);
                 return;
             }
             metric = new MetricSorter(machine, reading.metric());
             metrics.put(reading.metric(), metric);
-            seriesCount++;
         }
-        int before = metric.seriesCount();
-        Ignored ignored = metric.accept(reading, now, hasRoom, out);
-        seriesCount += metric.seriesCount() - before;
+        Ignored ignored = metric.accept(reading, now, out);
         closeRows(series -> Long.MIN_VALUE, out);
         nextCheck = Math.min(nextCheck, now + timeToCheck(metric));
         if (ignored != null) {
@@ -70,12 +65,9 @@ public final class MachineSorter {
                 each.releaseUpTo(complete, out);
                 each.closeSlotsUpTo(complete, out);
             }
-            countSeries();
             closeRows(series -> complete, out);
         } else if (metric != null) {
-            int before = metric.seriesCount();
             metric.releaseUpTo(complete, out);
-            seriesCount += metric.seriesCount() - before;
         }
         accept(reading, 0, out);
     }
@@ -86,9 +78,8 @@ public final class MachineSorter {
         metrics.values().removeIf(MetricSorter::isEmpty);
         countSeries();
         closeRows(
-                series -> progress.waitedSince(series.lastHeard()) >= progress.hold()
-                        ? progress.completeUpTo()
-                        : Long.MIN_VALUE,
+                series ->
+                        series.silence().length(progress) >= progress.hold() ? progress.completeUpTo() : Long.MIN_VALUE,
                 out);
         nextCheck = metrics.values().stream()
                 .mapToLong(metric -> progress.now() + timeToCheck(metric))
@@ -105,7 +96,6 @@ public final class MachineSorter {
     public void drain(SorterOutput out) {
         metrics.values().forEach(metric -> metric.drain(out));
         machine.rows().closeBefore(Long.MAX_VALUE, Integer.MAX_VALUE, out);
-        countSeries();
     }
 
     public boolean isEmpty() {
@@ -128,8 +118,10 @@ public final class MachineSorter {
     }
 
     private void countSeries() {
-        seriesCount =
-                metrics.values().stream().mapToInt(MetricSorter::seriesCount).sum();
+        machine.quota()
+                .reset(metrics.values().stream()
+                        .mapToInt(MetricSorter::seriesCount)
+                        .sum());
     }
 
     /** {@code u8 version | varint step in seconds, nextCheck, n | n times: string metric, sorter | rows}, or nothing. */

@@ -1,14 +1,12 @@
 package loadcast.core.slot;
 
 import java.time.Duration;
-import java.util.NavigableSet;
-import java.util.Objects;
-import java.util.TreeSet;
 import java.util.function.ToLongFunction;
 import loadcast.core.Labels;
 import loadcast.core.Part;
 import loadcast.core.Reading;
 import loadcast.core.Settings;
+import loadcast.core.slot.WaitingSamples.Group;
 import loadcast.core.state.StateReader;
 import loadcast.core.state.StateWriter;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 /** Releases the samples of one metric to its series in time order: at once if it can, and else after a wait. */
 final class MetricSorter {
     static final int MAX_WAITING = 10_000;
-    static final int MAX_PARTS = 10_000;
     static final int MAX_WAITING_PARTS = 500_000;
     /** Milliseconds between checks while something waits. */
     static final long WAITING_CHECK = 500;
@@ -24,22 +21,24 @@ final class MetricSorter {
     /** Senders flush every few seconds, so the input may well go idle in the middle of a scrape. */
     private static final long WAIT_FOR_PARTS = Duration.ofSeconds(30).toMillis();
 
-    private static final long QUIET_BEFORE_CLOSING = Duration.ofSeconds(30).toMillis();
     private static final long QUIET_BEFORE_FREEING = Duration.ofMinutes(10).toMillis();
 
     private final Settings settings;
     private final Siblings siblings;
-    private final NavigableSet<Sample> waiting = new TreeSet<>(Sample.IN_TIME_ORDER);
-    private int waitingParts;
+    private final SeriesQuota quota;
+    private final String metric;
+    private final WaitingSamples waiting = new WaitingSamples();
 
     MetricSorter(MachineContext machine, String metric) {
         settings = machine.settings();
+        quota = machine.quota();
+        this.metric = metric;
         siblings = new Siblings(machine, metric);
     }
 
     /** Returns why the reading was not taken, if it was not. */
     @Nullable
-    Ignored accept(Reading reading, long now, boolean mayAddSeries, SorterOutput out) {
+    Ignored accept(Reading reading, long now, SorterOutput out) {
         Labels labels = reading.labels();
         Part part = reading.part();
         if (!settings.sumOver().isEmpty()) {
@@ -48,17 +47,17 @@ final class MetricSorter {
         }
         Series series = siblings.find(labels);
         if (series == null) {
-            boolean isCounted = siblings.all().isEmpty();
-            return mayAddSeries || isCounted
+            return quota.hasRoom() || siblings.all().isEmpty()
                     ? enqueue(new Sample(reading.time(), labels, now), part, reading.value(), out)
                     : Ignored.TOO_MANY_SERIES;
         }
-        series.heardAt(now);
+        series.silence().heardAt(now);
         if (series.hasPassed(reading.time(), labels)) {
             return series.takeLate(reading.time(), part, reading.value());
         }
         boolean isWhole = part.equals(Part.WHOLE) && series.hasOnePart();
-        if (waiting.isEmpty() && isWhole && labels.equals(series.labels()) && series.isContinuedAt(reading.time())) {
+        if (waiting.isEmpty() && isWhole && series.labels().match(labels) && series.isContinuedAt(reading.time())) {
+            series.labels().refresh(labels);
             series.release(reading.time(), reading.value(), out);
             return null;
         }
@@ -68,18 +67,11 @@ final class MetricSorter {
     }
 
     private @Nullable Ignored enqueue(Sample empty, Part part, double value, SorterOutput out) {
-        Sample sample = waiting.add(empty) ? empty : Objects.requireNonNull(waiting.ceiling(empty));
-        if (sample.parts().size() == MAX_PARTS) {
-            return Ignored.TOO_MANY_SERIES;
-        }
-        if (sample.parts().putIfAbsent(part, value) != null) {
-            return Ignored.REPEAT;
-        }
-        waitingParts++;
-        if (waiting.size() > MAX_WAITING * seriesCount() || waitingParts > MAX_WAITING_PARTS) {
+        Ignored ignored = waiting.add(empty, part, value);
+        if (waiting.size() > MAX_WAITING * seriesCount() || waiting.parts() > MAX_WAITING_PARTS) {
             releaseOldest(Long.MAX_VALUE, out);
         }
-        return null;
+        return ignored;
     }
 
     /** Releases all that waits, given that no more samples will come up to this time. */
@@ -90,57 +82,81 @@ final class MetricSorter {
         }
     }
 
+    /** Returns whether it could, given that no more samples will come up to {@code complete}. */
     private boolean releaseOldest(long complete, SorterOutput out) {
-        Sample sample = waiting.first();
+        Sample sample = waiting.oldest();
         if (sample.time() > complete) {
             return false;
         }
         Series series = siblings.find(sample.labels());
-        if (series == null) {
-            series = siblings.add(sample.labels());
-        } else if (!sample.labels().equals(series.labels())) {
-            // New labels take over a series that has stopped, as after an upgrade. If it goes on, they are a sibling's.
-            if (series.aligner().newest() >= sample.time() || dueSample(series) != null) {
-                series = siblings.addBeside(series, sample.labels());
-            } else if (series.due() > complete) {
-                return false;
-            } else {
-                series.relabel(sample.labels(), sample.time());
-            }
+        boolean isOwn = series != null && series.labels().match(sample.labels());
+        if (series != null && isOwn && sample.time() <= series.aligner().newest()) {
+            return drop(sample, Ignored.REPEAT, out);
         }
-        release(sample, series, out);
+        if (series != null && !isOwn && isSiblingOf(series, sample)) {
+            return start(sample, series, complete, out);
+        }
+        if (series == null) {
+            return start(sample, null, complete, out);
+        }
+        Group group = waiting.group(sample, settings.stepMillis(), series::isWholeSum);
+        if (group.decidedAt() > complete || (!isOwn && series.due() > complete)) {
+            return false;
+        }
+        if (!isOwn) {
+            series.relabel(sample.labels(), sample.time());
+        }
+        release(group, series, out);
         releaseContinuation(series, out);
         return true;
     }
 
-    private void releaseContinuation(Series series, SorterOutput out) {
-        for (Sample next = dueSample(series);
-                next != null && series.isContinuedAt(next.time()) && series.isCompletedBy(next);
-                next = dueSample(series)) {
-            release(next, series, out);
-        }
+    /**
+     * New labels take over a series that has stopped, as after an upgrade. If it goes on, they are a sibling's. Sparse
+     * siblings are never due together, and show by taking turns.
+     */
+    private boolean isSiblingOf(Series series, Sample sample) {
+        return series.aligner().newest() >= sample.time()
+                || waiting.dueFor(series) != null
+                || (series.aligner().cadence().isSparse() && series.labels().werePrevious(sample.labels()));
     }
 
-    private void release(Sample sample, Series series, SorterOutput out) {
+    private boolean start(Sample sample, @Nullable Series sibling, long complete, SorterOutput out) {
+        Group group = waiting.group(sample, settings.stepMillis(), sum -> false);
+        if (group.decidedAt() > complete) {
+            return false;
+        }
+        if (!siblings.all().isEmpty() && !quota.take()) {
+            return drop(sample, Ignored.TOO_MANY_SERIES, out);
+        }
+        release(
+                group,
+                sibling == null ? siblings.add(sample.labels()) : siblings.addBeside(sibling, sample.labels()),
+                out);
+        return true;
+    }
+
+    private boolean drop(Sample sample, Ignored why, SorterOutput out) {
         waiting.remove(sample);
-        waitingParts -= sample.parts().size();
-        series.release(sample, out);
+        out.ignore(metric, why);
+        return true;
     }
 
-    /** The series' oldest waiting sample, if it comes by the time that one is due. */
-    private @Nullable Sample dueSample(Series series) {
-        if (waiting.isEmpty() || waiting.first().time() > series.due()) {
-            return null;
-        }
-        for (Sample sample : waiting.tailSet(new Sample(series.aligner().newest() + 1, Labels.NONE, 0))) {
-            if (sample.time() > series.due()) {
-                break;
+    private void releaseContinuation(Series series, SorterOutput out) {
+        for (Sample next = waiting.dueFor(series);
+                next != null && series.isContinuedAt(next.time());
+                next = waiting.dueFor(series)) {
+            Group group = waiting.group(next, settings.stepMillis(), series::isWholeSum);
+            if (!series.isCompletedBy(group.merged()) || !series.isUsualSpan(group.span())) {
+                return;
             }
-            if (sample.labels().equals(series.labels())) {
-                return sample;
-            }
+            release(group, series, out);
         }
-        return null;
+    }
+
+    private void release(Group group, Series series, SorterOutput out) {
+        group.members().forEach(waiting::remove);
+        series.release(group, out);
     }
 
     /** Closes the slots that no sample after this time can fall into. */
@@ -148,7 +164,7 @@ final class MetricSorter {
         long earliest = earliestSlot(
                 waiting.isEmpty()
                         ? complete
-                        : Math.min(complete, waiting.first().time()));
+                        : Math.min(complete, waiting.oldest().time()));
         siblings.all().stream()
                 .filter(series -> series.aligner().slot() < earliest)
                 .forEach(series -> series.closeSlot(out));
@@ -158,7 +174,7 @@ final class MetricSorter {
     long frontier(ToLongFunction<Series> complete) {
         long frontier = waiting.isEmpty()
                 ? Long.MAX_VALUE
-                : earliestSlot(waiting.first().time());
+                : earliestSlot(waiting.oldest().time());
         for (Series series : siblings.all()) {
             frontier = Math.min(frontier, series.aligner().frontier(complete.applyAsLong(series)));
         }
@@ -178,21 +194,24 @@ final class MetricSorter {
     void check(Progress progress, SorterOutput out) {
         boolean moving = true;
         while (moving && !waiting.isEmpty()) {
-            long waited = progress.waitedSince(waiting.first().arrival());
+            long waited = progress.waitedSince(waiting.oldest().arrival());
             moving = waited >= progress.hold()
-                    && (waited >= WAIT_FOR_PARTS || !isStillArriving(waiting.first()))
-                    && releaseOldest(progress.completeUpTo(), out);
+                    && (waited >= WAIT_FOR_PARTS || !isStillArriving(waiting.oldest()))
+                    && releaseOldest(completeUpTo(progress, waited), out);
         }
         if (!waiting.isEmpty()) {
             return;
         }
         for (var all = siblings.all().iterator(); all.hasNext(); ) {
             Series series = all.next();
-            long quiet = progress.waitedSince(series.lastHeard());
-            if (progress.closesQuietSlots() && isOver(series.aligner(), quiet, progress)) {
+            Aligner aligner = series.aligner();
+            if (progress.closesQuietSlots()
+                    && aligner.isOpen()
+                    && series.silence().endsSlot(aligner, progress)) {
                 series.closeSlot(out);
+                series.silence().closed(aligner.slotEnd());
             }
-            if (quiet >= QUIET_BEFORE_FREEING && series.isExpiredAt(progress.watermark())) {
+            if (series.silence().length(progress) >= QUIET_BEFORE_FREEING && series.isExpiredAt(progress.watermark())) {
                 series.expire(out);
                 all.remove();
             }
@@ -201,7 +220,7 @@ final class MetricSorter {
 
     /** Whether it is the newest scrape and lacks parts. Released, it would give nothing, so waiting holds nothing up. */
     private boolean isStillArriving(Sample sample) {
-        if (!sample.isScrape() || sample.time() < waiting.last().time()) {
+        if (!sample.isScrape() || sample.time() < waiting.newest().time()) {
             return false;
         }
         Series series = siblings.find(sample.labels());
@@ -209,11 +228,18 @@ final class MetricSorter {
                 || !Formula.of(sample.parts().firstKey()).accepts(sample.parts().keySet());
     }
 
-    /** Whether the slot has ended by every clock, and the series has been silent for longer than it usually is. */
-    private boolean isOver(Aligner aligner, long quiet, Progress progress) {
-        long usualPause = Math.min(settings.stepMillis(), 2 * aligner.cadence().longest());
-        return quiet >= Math.max(QUIET_BEFORE_CLOSING, usualPause)
-                && aligner.slotEnd() <= Math.min(progress.completeUpTo(), progress.now() - progress.hold());
+    /** @param waited how long the oldest sample has waited */
+    private long completeUpTo(Progress progress, long waited) {
+        Series series = siblings.find(waiting.oldest().labels());
+        // Idle input proves nothing about times that this metric has yet to send, until it has clearly stopped.
+        long overdue = waited
+                - (series == null ? Silence.AFTER_SEVERAL : series.silence().tooLong());
+        long sent = Math.max(waiting.newest().time(), waiting.oldest().time() + overdue);
+        long complete = progress.idle() ? Math.max(progress.watermark(), sent) : progress.watermark();
+        // One sample from the future would make all that its series sends until then late.
+        return series == null || series.aligner().newest() > progress.now()
+                ? complete
+                : Math.min(complete, progress.now());
     }
 
     /** How soon a {@link #check} could have something to do. */
@@ -223,7 +249,7 @@ final class MetricSorter {
         }
         for (Series series : siblings.all()) {
             if (series.aligner().isOpen()) {
-                return QUIET_BEFORE_CLOSING;
+                return Silence.AFTER_ONE_SAMPLE;
             }
         }
         return QUIET_BEFORE_FREEING;
@@ -238,19 +264,14 @@ final class MetricSorter {
         return waiting.isEmpty() && siblings.all().isEmpty();
     }
 
-    /** {@code siblings | varint n | sample[n] waiting} */
+    /** {@code siblings | waiting} */
     void write(StateWriter out) {
         siblings.write(out);
-        out.writeCount(waiting.size());
-        waiting.forEach(sample -> sample.write(out));
+        waiting.write(out);
     }
 
     void read(StateReader in) {
         siblings.read(in);
-        for (int left = in.readCount(); left > 0; left--) {
-            Sample sample = Sample.read(in);
-            waiting.add(sample);
-            waitingParts += sample.parts().size();
-        }
+        waiting.read(in);
     }
 }

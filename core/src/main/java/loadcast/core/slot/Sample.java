@@ -29,6 +29,10 @@ record Sample(long time, Labels labels, long arrival, SortedMap<Part, Double> pa
         return parts.firstKey().role() != Part.Role.GAUGE;
     }
 
+    boolean isTermOfSum() {
+        return !isScrape() && !parts.firstKey().equals(Part.WHOLE);
+    }
+
     SortedMap<Part, Double> gauges() {
         return parts.lastKey().role() == Part.Role.GAUGE ? parts : parts.headMap(AFTER_GAUGES);
     }

@@ -188,7 +188,7 @@ final class Scrapes {
             known.clear();
             taken = 1;
         }
-        if (rank > 0 || known.containsKey(part) || known.size() == MetricSorter.MAX_PARTS) {
+        if (rank > 0 || known.containsKey(part) || known.size() == WaitingSamples.MAX_PARTS) {
             return null;
         }
         Known added = new Known();

@@ -20,18 +20,17 @@ final class Series {
     /** Null unless the newest sample was a scrape. */
     private @Nullable Scrapes scrapes;
 
+    private final SeriesLabels labels;
+    private final Silence silence = new Silence();
     private String name;
-    private Labels labels = Labels.NONE;
-    private Labels keptLabels = Labels.NONE;
-    private long labelsSince = Long.MIN_VALUE;
-    private long lastHeard;
+    private long sumSpan;
     private Aligner aligner;
 
     Series(MachineContext machine, String name, Labels labels) {
         settings = machine.settings();
         this.machine = machine;
         this.name = name;
-        relabel(labels, Long.MIN_VALUE);
+        this.labels = new SeriesLabels(settings.keepLabels(), labels);
         aligner = new Aligner(settings.stepMillis(), machine.wantsRows());
     }
 
@@ -46,26 +45,19 @@ final class Series {
         }
     }
 
-    Labels labels() {
+    SeriesLabels labels() {
         return labels;
     }
 
     void relabel(Labels newLabels, long time) {
-        labels = newLabels;
-        keptLabels = newLabels.only(settings.keepLabels()::contains);
-        labelsSince = time;
+        labels.replace(newLabels, time, aligner.newest());
         if (scrapes != null) {
             scrapes.relabel();
         }
     }
 
-    /** The wall-clock time of its last reading. */
-    long lastHeard() {
-        return lastHeard;
-    }
-
-    void heardAt(long wallTime) {
-        lastHeard = Math.max(lastHeard, wallTime);
+    Silence silence() {
+        return silence;
     }
 
     Aligner aligner() {
@@ -89,6 +81,16 @@ final class Series {
                         && sample.parts().keySet().containsAll(parts);
     }
 
+    /** As {@link #isCompletedBy}, and false while there is no earlier sum to go by. */
+    boolean isWholeSum(Sample sum) {
+        return !parts.isEmpty() && isCompletedBy(sum);
+    }
+
+    /** Whether terms this far apart are as close as those of the last sum, and so not from two different rounds. */
+    boolean isUsualSpan(long span) {
+        return span <= sumSpan + aligner.cadence().shortest() / 4;
+    }
+
     boolean knowsMorePartsThan(Sample scrape) {
         return scrapes != null && !scrapes.hasAllKnownParts(scrape);
     }
@@ -99,7 +101,8 @@ final class Series {
 
     /** Whether a reading belongs to this series' past. With other labels, that is the time before it took its own. */
     boolean hasPassed(long time, Labels readingLabels) {
-        return time <= aligner.newest() && (time < labelsSince || readingLabels.equals(labels));
+        return (time <= aligner.newest() || silence.hasClosed(time))
+                && (time < labels.since() || labels.match(readingLabels));
     }
 
     /** Accounts for a reading that {@link #hasPassed}. Null means that it was of use all the same. */
@@ -118,15 +121,18 @@ final class Series {
         if (isGauge
                 && scrapes == null
                 && time == aligner.newest()
-                && parts.size() < MetricSorter.MAX_PARTS
+                && parts.size() < WaitingSamples.MAX_PARTS
                 && parts.add(part)) {
             return Ignored.LATE;
         }
         return seen.contains(time) ? Ignored.REPEAT : Ignored.LATE;
     }
 
-    void release(Sample sample, SorterOutput out) {
-        heardAt(sample.arrival());
+    void release(WaitingSamples.Group group, SorterOutput out) {
+        Sample sample = group.merged();
+        sumSpan = group.span();
+        silence.heardAt(sample.arrival());
+        labels.refresh(sample.labels());
         if (sample.isScrape()) {
             releaseScrape(sample, out);
             return;
@@ -187,12 +193,12 @@ final class Series {
         }
     }
 
-    /** {@code name | labels | varint labelsSince, lastHeard, n | part[n] | seen | aligner | u8 flag | scrapes, if so} */
+    /** {@code name | labels | silence | varint sumSpan, n | part[n] | seen | aligner | u8 flag | scrapes, if so} */
     void write(StateWriter out) {
         out.writeString(name);
         labels.write(out);
-        out.writeLong(labelsSince);
-        out.writeLong(lastHeard);
+        silence.write(out);
+        out.writeLong(sumSpan);
         out.writeCount(parts.size());
         parts.forEach(part -> part.write(out));
         seen.write(out);
@@ -204,9 +210,10 @@ final class Series {
     }
 
     static Series read(MachineContext machine, StateReader in) {
-        Series series = new Series(machine, in.readString(), Labels.read(in));
-        series.labelsSince = in.readLong();
-        series.lastHeard = in.readLong();
+        Series series = new Series(machine, in.readString(), Labels.NONE);
+        series.labels.read(in);
+        series.silence.read(in);
+        series.sumSpan = in.readLong();
         for (int left = in.readCount(); left > 0; left--) {
             series.parts.add(Part.read(in));
         }
@@ -225,7 +232,7 @@ final class Series {
 
         @Override
         public void closed(long index, float mean, float @Nullable [] sixths, boolean isFirst) {
-            Slot slot = new Slot(machine.name(), name, index, mean, keptLabels);
+            Slot slot = new Slot(machine.name(), name, index, mean, labels.kept());
             out.emit(slot);
             if (sixths != null) {
                 machine.rows().add(new Row.Member(slot, sixths), isFirst);

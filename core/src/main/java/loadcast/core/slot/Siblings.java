@@ -2,13 +2,10 @@ package loadcast.core.slot;
 
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableSet;
-import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import loadcast.core.Labels;
 import loadcast.core.state.StateReader;
 import loadcast.core.state.StateWriter;
@@ -48,20 +45,16 @@ final class Siblings {
 
     /** Adds a series for labels that were seen beside those of {@code sibling}. */
     Series addBeside(Series sibling, Labels labels) {
-        Map<String, String> theirs = sibling.labels().toMap();
-        Map<String, String> ours = labels.toMap();
-        Stream.concat(theirs.keySet().stream(), ours.keySet().stream())
-                .filter(name -> !Objects.equals(theirs.get(name), ours.get(name)))
-                .forEach(distinguishing::add);
+        distinguishing.addAll(sibling.labels().differencesFrom(labels));
         List<Series> known = List.copyOf(all());
         byIdentity.clear();
         known.forEach(this::index);
-        sibling.renameIfNew(freeName(sibling.labels()));
+        sibling.renameIfNew(freeName(sibling.labels().current()));
         return add(labels);
     }
 
     private void index(Series series) {
-        byIdentity.put(identity(series.labels()), series);
+        byIdentity.put(identity(series.labels().current()), series);
     }
 
     private Labels identity(Labels labels) {

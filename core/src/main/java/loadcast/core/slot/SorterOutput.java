@@ -7,6 +7,6 @@ public interface SorterOutput {
     /** Only for the machines that {@code --deep-machines} selects. */
     default void emit(Row row) {}
 
-    /** Except for {@link Ignored#EXTRA} and {@link Ignored#INCOMPLETE}, this is about the reading that is being accepted. */
+    /** {@link Ignored#LATE} is about the reading that is being accepted. The others may be about an earlier one. */
     void ignore(String metric, Ignored why);
 }

@@ -31,6 +31,19 @@ class AlignmentTest {
         assertThat(minute.inOrder(110).indexes()).containsExactly(0L, 1L);
     }
 
+    @Property(seed = "1", tries = 50)
+    void millisecondsOfJitterCostNeitherPromptnessNorASample(@ForAll long seed, @ForAll boolean early) {
+        Random random = new Random(seed);
+        SorterRig rig = new SorterRig("--step", "60s");
+        for (int i = 6; i < 600; i++) {
+            rig.inOrder(10 * i + random.nextDouble(early ? -0.02 : 0, 0.02));
+            if (!early && i > 18 && i % 6 == 5) {
+                assertThat(rig.indexes()).endsWith(i / 6L);
+            }
+        }
+        assertThat(rig.ignored).isEmpty();
+    }
+
     @Test
     void aMissedSampleDoesNotCostTheNextSlotItsPromptness() {
         minute.inOrder(every(10, 0, 12)).inOrder(120, 140, 150, 160, 170);

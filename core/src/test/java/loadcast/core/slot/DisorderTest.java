@@ -76,8 +76,69 @@ class DisorderTest {
 
     @Test
     void theOpenSlotOfASilentSeriesClosesOnceNothingMoreCanCome() {
-        assertThat(rig.live(0, 10).after(60).watermark(59).indexes()).isEmpty();
+        assertThat(rig.live(0, 10).after(150).watermark(59).indexes()).isEmpty();
         assertThat(rig.watermark(60).indexes()).containsExactly(0L);
+        assertThat(rig.live(20).ignored).containsExactly(Ignored.LATE);
+    }
+
+    @Test
+    void oneSampleFromTheFutureWaitsForItsTime() {
+        double now = SorterRig.START;
+        rig.live(every(60, now - 540, 10)).live(now + 400).after(HOLD).idle().watermark(now + 380);
+        rig.after(60).live(now + 60).after(60).live(now + 120);
+        assertThat(rig.ignored).isEmpty();
+        assertThat(rig.slots()).hasSize(12);
+    }
+
+    @Test
+    void labelSetsPastTheLimitAreRefusedInTheFirstScrapeToo() {
+        for (int process = 0; process < MachineSorter.MAX_SERIES + 5; process++) {
+            rig.live(reading(0, 1, "pid", "p" + process));
+        }
+        assertThat(rig.drain().slots()).hasSize(MachineSorter.MAX_SERIES);
+        assertThat(rig.ignored).hasSize(5).containsOnly(Ignored.TOO_MANY_SERIES);
+    }
+
+    @Property(seed = "1", tries = 300)
+    void sendersThatPauseAndBatchGiveTheSlotsOfABacktest(@ForAll long seed) {
+        Random random = new Random(seed);
+        int interval = List.of(10, 60).get(random.nextInt(2));
+        int flush = List.of(1, 10, 60, 120).get(random.nextInt(4));
+        int stagger = random.nextInt(interval);
+        boolean busy = random.nextBoolean();
+        String[] options = {"--step", "60s", "--sum-over", random.nextBoolean() ? "disk" : "none"};
+        SorterRig job = new SorterRig(options);
+        List<Reading> readings = new ArrayList<>();
+        int sent = 0;
+        int phase = random.nextInt(flush);
+        // With two samples in its first flush, the sender shows that it batches.
+        for (int second = 0; second < 1_200; second++) {
+            long now = SorterRig.START + second;
+            if (second % interval == 0) {
+                readings.add(reading((double) now, random.nextDouble(), "disk", "a"));
+            }
+            if (second % interval == stagger) {
+                readings.add(reading((double) now, random.nextDouble(), "disk", "b"));
+            }
+            if (second % flush == phase && second >= 2 * interval) {
+                readings.subList(sent, readings.size()).forEach(job::live);
+                sent = readings.size();
+            }
+            if (busy) {
+                job.watermark((double) (now - flush - 20));
+            } else {
+                job.idle();
+            }
+            job.after(1);
+        }
+        assertSameAsBacktest(job, new SorterRig(options).inOrder(readings.subList(0, sent)));
+    }
+
+    private static void assertSameAsBacktest(SorterRig job, SorterRig backtest) {
+        assertThat(job.drain().ignored).containsExactlyInAnyOrderElementsOf(backtest.drain().ignored);
+        Comparator<Slot> bySeries = Comparator.comparing(Slot::metric);
+        assertThat(job.slots().stream().sorted(bySeries).toList())
+                .isEqualTo(backtest.slots().stream().sorted(bySeries).toList());
     }
 
     @Test
@@ -160,11 +221,6 @@ class DisorderTest {
                         default -> {}
                     }
                 });
-        job.drain();
-
-        assertThat(job.ignored).containsExactlyInAnyOrderElementsOf(backtest.ignored);
-        Comparator<Slot> bySeries = Comparator.comparing(Slot::metric);
-        assertThat(job.slots().stream().sorted(bySeries).toList())
-                .isEqualTo(backtest.slots().stream().sorted(bySeries).toList());
+        assertSameAsBacktest(job, backtest);
     }
 }

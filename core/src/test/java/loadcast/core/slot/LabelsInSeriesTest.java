@@ -66,6 +66,32 @@ class LabelsInSeriesTest {
     }
 
     @Test
+    void anIdInEveryEventDelaysNothingAndARetryWithAnotherSplitsNothing() {
+        rig.inOrder(steps(20, i -> List.of(reading(60 * i, 1, "id", "e" + i))));
+        assertThat(rig.slots()).hasSize(20);
+        rig.live(reading(1_140, 1, "id", "retry")).live(reading(1_200, 1, "id", "e20"));
+        assertThat(rig.slots()).hasSize(21).extracting(Slot::metric).containsOnly("cpu");
+        assertThat(rig.ignored).containsExactly(Ignored.REPEAT);
+    }
+
+    @Test
+    void sparseSiblingsAreToldApartByTakingTurns() {
+        rig.inOrder(steps(20, i -> List.of(reading(300 * i, 1, "disk", "a"), reading(300 * i + 120, 9, "disk", "b"))));
+        assertThat(rig.drain().slots().subList(2, 40))
+                .extracting(Slot::metric, Slot::mean)
+                .containsOnly(tuple("cpu{disk=\"a\"}", 1f), tuple("cpu", 9f));
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0.003, 4})
+    void termsOfASumNeedNotShareTheirMillisecond(double lag) {
+        SorterRig summed = new SorterRig("--step", "60s", "--sum-over", "disk");
+        summed.inOrder(steps(
+                120, i -> List.of(reading(10 * i, 10, "disk", "a"), reading(10 * i + lag, 90, "disk", "b"))));
+        assertThat(summed.slots()).hasSize(20).extracting(Slot::mean).containsOnly(100f);
+    }
+
+    @Test
     void summedPartsAreReleasedWhenAllOfThePreviousOnesAreIn() {
         SorterRig summed = new SorterRig("--step", "60s", "--sum-over", "code");
         summed.inOrder(steps(10, i -> List.of(reading(60 * i, 1, "code", "200"), reading(60 * i, 2, "code", "500"))));

@@ -13,6 +13,7 @@ import loadcast.core.state.StateWriter;
 /** A sorter with a clock, and a record of what it put out. Times are seconds. */
 final class SorterRig implements SorterOutput {
     static final long HOLD = 2;
+    static final long START = 2_000_000_040;
 
     final List<SeriesEvent> events = new ArrayList<>();
     final List<Row> rows = new ArrayList<>();
@@ -21,7 +22,7 @@ final class SorterRig implements SorterOutput {
     MachineSorter sorter;
 
     private final Settings settings;
-    private long now = 2_000_000_000;
+    private long now = START;
     private long runningSince = now;
 
     SorterRig(String... options) {
