@@ -50,7 +50,7 @@ build() {
 launch() {
   local java=${JAVA_HOME:+$JAVA_HOME/bin/}java
   command -v "$java" >/dev/null || fail "Java was not found. Install a JDK 17 or newer, or set JAVA_HOME."
-  local jars=("$root/$1"/target/loadcast-"$1"-*.jar) extra
+  local jars=("$root/$1/target/loadcast-$1-"*.jar) extra
   read -ra extra <<<"${LOADCAST_OPTS:-}"
   [[ -t 2 ]] && extra+=(-Dloadcast.terminal=true)
   export OMP_NUM_THREADS=1

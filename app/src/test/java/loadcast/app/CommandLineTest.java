@@ -104,8 +104,8 @@ class CommandLineTest {
         assertOneLine(Cli.run("backtest", "--forecasts", trace, trace), 2, "would overwrite " + trace);
         assertThat(trace).hasContent(before);
         for (int run = 0; run < 2; run++) {
-Cli.succeed("backtest", trace, "--forecasts", folder.resolve("forecasts"));
-}
+            Cli.succeed("backtest", trace, "--forecasts", folder.resolve("forecasts"));
+        }
     }
 
     @Test

@@ -16,10 +16,9 @@ import loadcast.core.slot.Row;
 import loadcast.core.slot.SeriesEvent;
 import loadcast.core.slot.SorterOutput;
 import loadcast.core.state.StateWriter;
-import org.jspecify.annotations.Nullable;
-import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.MetricGroup;
+import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.runtime.state.VoidNamespace;
 import org.apache.flink.runtime.state.VoidNamespaceSerializer;
@@ -32,6 +31,7 @@ import org.apache.flink.streaming.api.operators.Triggerable;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a {@link MachineSorter} for each machine. A process function would see neither idleness nor the input's end. */
 @SuppressWarnings("NullAway.Init") // Flink calls open first.
@@ -197,8 +197,14 @@ final class SortOperator extends AbstractStreamOperator<SeriesEvent>
         String machine = (String) getCurrentKey();
         Reject reject = current == null
                 ? new Reject(reason, detail, machine, "", -1, -1, "")
-                : new Reject(reason, detail, machine, current.topic(), current.partition(), current.offset(),
-                Reject.startOf(writer.writeEvent(List.of(current.reading()))));
+                : new Reject(
+                        reason,
+                        detail,
+                        machine,
+                        current.topic(),
+                        current.partition(),
+                        current.offset(),
+                        Reject.startOf(writer.writeEvent(List.of(current.reading()))));
         output.collect(RejectPublisher.REJECTS, new StreamRecord<>(rejects.publish(reject)));
     }
 

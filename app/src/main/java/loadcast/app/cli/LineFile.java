@@ -2,15 +2,14 @@ package loadcast.app.cli;
 
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
-import java.io.FileNotFoundException;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.util.regex.Pattern;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 import loadcast.core.FailureException;
 import loadcast.core.UsageException;
 
@@ -34,7 +33,7 @@ public final class LineFile implements AutoCloseable {
         try {
             if (!standardOutput && Files.isRegularFile(path) && !holdsRecordsOrNothing(path)) {
                 throw new UsageException(option + " would overwrite " + path
- + ", which holds something other than forecasts or scores. Name another file.");
+                        + ", which holds something other than forecasts or scores. Name another file.");
             }
             // System.out would swallow a failed write.
             out = new BufferedOutputStream(

@@ -102,7 +102,8 @@ public final class RunCommand implements Callable<Integer> {
                 ScratchFolder scratch = ScratchFolder.create();
                 LocalJob job = new LocalJob(plan, state, scratch.path())) {
             err.println(job.resumedFrom().map(path -> "Resuming from " + path).orElse("Starting with no state")
-                    + ". Reading " + String.join(", ", inputs) + ", writing " + kafkaOptions.topics().forecasts()
+                    + ". Reading " + String.join(", ", inputs) + ", writing "
+                    + kafkaOptions.topics().forecasts()
                     + ". Ctrl-C stops.");
             watch(job, new EndWatch(job, ends), broker, stop);
             if (stop.isRaised()) {

@@ -3,20 +3,20 @@ package loadcast.app.run;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Comparator;
 import java.io.Reader;
 import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
-import loadcast.core.UsageException;
 import java.util.stream.Stream;
 import loadcast.app.cli.FolderLock;
 import loadcast.core.FailureException;
+import loadcast.core.UsageException;
 import org.apache.flink.runtime.checkpoint.Checkpoints;
 
 /** The folder that holds a local job's checkpoints and savepoints, for one job at a time. */

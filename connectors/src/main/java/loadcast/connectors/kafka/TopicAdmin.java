@@ -5,7 +5,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.kafka.clients.admin.TopicDescription;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
@@ -15,6 +14,7 @@ import loadcast.core.UsageException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.errors.TimeoutException;
@@ -72,7 +72,8 @@ public final class TopicAdmin implements AutoCloseable {
     /** Kafka's id of each topic. One that is deleted and created again, or on another cluster, has another. */
     public Map<String, String> ids(Collection<String> topics) {
         return await(admin.describeTopics(topics).allTopicNames()).values().stream()
-                .collect(Collectors.toMap(TopicDescription::name, topic -> topic.topicId().toString()));
+                .collect(Collectors.toMap(
+                        TopicDescription::name, topic -> topic.topicId().toString()));
     }
 
     /** With the broker's default partitions and replication. */
