@@ -57,7 +57,7 @@ public final class SettingsOptions {
             names = "--sum-over",
             split = ",",
             paramLabel = "LABEL",
-            description = "Add up the samples of one time that differ only in these labels.")
+            description = "Add up the samples that differ only in these labels.")
     private List<String> sumOver = List.of();
 
     @Option(

@@ -21,21 +21,27 @@ public final class ErrorSums {
 
     /** Scores one forecast value. {@code lastValue} is the value at its origin. */
     public void add(double actual, double median, double p90, double lastValue) {
-        if (count++ == 0) {
+        double error = Math.abs(actual - median);
+        add(actual, 1, error, error * error, Math.abs(actual - lastValue), actual <= p90 ? 1 : 0);
+    }
+
+    /** Scores several forecasts of one actual value at once, from the sums of their errors. */
+    void add(double actual, int forecasts, double errors, double squaredErrors, double lastValueErrors, int under) {
+        if (count == 0) {
             reference = actual;
         }
-        double error = Math.abs(actual - median);
-        absolute += error;
-        squared += error * error;
+        count += forecasts;
+        absolute += errors;
+        squared += squaredErrors;
         if (actual != 0) {
-            nonZero++;
-            relative += error / Math.abs(actual);
+            nonZero += forecasts;
+            relative += errors / Math.abs(actual);
         }
-        covered += actual <= p90 ? 1 : 0;
-        lastValueAbsolute += Math.abs(actual - lastValue);
-        actualAbsolute += Math.abs(actual);
-        offsets += actual - reference;
-        squaredOffsets += (actual - reference) * (actual - reference);
+        covered += under;
+        lastValueAbsolute += lastValueErrors;
+        actualAbsolute += forecasts * Math.abs(actual);
+        offsets += forecasts * (actual - reference);
+        squaredOffsets += forecasts * (actual - reference) * (actual - reference);
     }
 
     public void addAll(ErrorSums other) {

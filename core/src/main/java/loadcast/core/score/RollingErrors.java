@@ -27,10 +27,11 @@ public final class RollingErrors {
             next[block] = new ErrorSums();
             horizon[block] = new ErrorSums();
         }
-        add(next[block], actual, ledger, ledger.previous(), 0);
-        for (int k = 0; k < ledger.leads().count(); k++) {
-            add(horizon[block], actual, ledger, ledger.due(k), k);
+        int previous = ledger.previous();
+        if (previous != Ledger.NO_ENTRY) {
+            next[block].add(actual, ledger.median(previous, 0), ledger.p90(previous, 0), ledger.lastValue(previous));
         }
+        addAllLeads(horizon[block], actual, ledger);
     }
 
     /** One step ahead. */
@@ -43,10 +44,24 @@ public final class RollingErrors {
         return total(horizon);
     }
 
-    private static void add(ErrorSums sums, float actual, Ledger ledger, int entry, int k) {
-        if (entry != Ledger.NO_ENTRY) {
-            sums.add(actual, ledger.median(entry, k), ledger.p90(entry, k), ledger.lastValue(entry));
+    private static void addAllLeads(ErrorSums sums, double actual, Ledger ledger) {
+        int forecasts = 0;
+        int under = 0;
+        double errors = 0;
+        double squaredErrors = 0;
+        double lastValueErrors = 0;
+        for (int k = 0; k < ledger.leads().count(); k++) {
+            int entry = ledger.due(k);
+            if (entry != Ledger.NO_ENTRY) {
+                double error = Math.abs(actual - ledger.median(entry, k));
+                forecasts++;
+                errors += error;
+                squaredErrors += error * error;
+                lastValueErrors += Math.abs(actual - ledger.lastValue(entry));
+                under += actual <= ledger.p90(entry, k) ? 1 : 0;
+            }
         }
+        sums.add(actual, forecasts, errors, squaredErrors, lastValueErrors, under);
     }
 
     private static Errors total(ErrorSums[] blocks) {

@@ -19,8 +19,9 @@ final class Calibrator {
     private static final float SLOW_RATE = 0.01f;
     // Before a series has moved, the only hint of its scale is its size.
     private static final float FIRST_MOVEMENT = 0.05f;
-    private static final float LEAST_MULTIPLE = 0.01f;
-    private static final float MOST_MULTIPLE = 1e4f;
+    private static final Tail[] TAILS =
+            Quantile.ALL.stream().map(q -> Tail.beyond(q.level())).toArray(Tail[]::new);
+    private static final Tail PEAK = Tail.beyond(Prediction.PEAK_LEVEL);
 
     private final Leads leads;
     /** For each quantile in turn, one for each tracked lead. */
@@ -33,13 +34,11 @@ final class Calibrator {
 
     Calibrator(Leads leads) {
         this.leads = leads;
-        multiples = new float[Quantile.ALL.size() * leads.count()];
-        for (Quantile quantile : Quantile.ALL) {
-            for (int k = 0; k < leads.count(); k++) {
-                multiples[at(quantile) + k] = firstMultiple(tail(quantile), leads.steps(k));
-            }
+        multiples = new float[TAILS.length * leads.count()];
+        for (int at = 0; at < multiples.length; at++) {
+            multiples[at] = firstMultiple(TAILS[at / leads.count()].share(), leads.steps(at % leads.count()));
         }
-        peakMultiple = firstMultiple((1 - Prediction.PEAK_LEVEL) / 2, leads.horizon());
+        peakMultiple = firstMultiple(PEAK.share() / 2, leads.horizon());
     }
 
     /** The unit of the multiples. */
@@ -55,16 +54,14 @@ final class Calibrator {
                 continue;
             }
             float error = (actual - ledger.median(entry, k)) / ledger.scale(entry);
-            for (int q = 0; q < Quantile.ALL.size(); q++) {
-                Quantile quantile = Quantile.ALL.get(q);
-                int at = at(quantile) + k;
-                multiples[at] = adjusted(multiples[at], side(quantile) * error > multiples[at], tail(quantile), k);
+            for (int q = 0, at = k; q < TAILS.length; q++, at += leads.count()) {
+                multiples[at] = TAILS[q].adjusted(multiples[at], TAILS[q].side() * error > multiples[at], k);
             }
         }
         int completed = ledger.completed();
         if (completed != Ledger.NO_ENTRY && ledger.scale(completed) > 0) {
             boolean missed = ledger.highestSeen(completed) > ledger.peak(completed);
-            peakMultiple = adjusted(peakMultiple, missed, 1 - Prediction.PEAK_LEVEL, leads.count() - 1);
+            peakMultiple = PEAK.adjusted(peakMultiple, missed, leads.count() - 1);
         }
     }
 
@@ -73,10 +70,9 @@ final class Calibrator {
         float scale = scale();
         float[] median = prediction.median();
         for (int q = 0; q < Quantile.ALL.size(); q++) {
-            Quantile quantile = Quantile.ALL.get(q);
-            float[] bound = prediction.quantile(quantile);
-            leads.interpolate(multiples, at(quantile), bound);
-            float unit = side(quantile) * scale;
+            float[] bound = prediction.quantile(Quantile.ALL.get(q));
+            leads.interpolate(multiples, q * leads.count(), bound);
+            float unit = TAILS[q].side() * scale;
             for (int i = 0; i < bound.length; i++) {
                 bound[i] = median[i] + unit * bound[i];
             }
@@ -98,34 +94,9 @@ final class Calibrator {
         return Averages.moved(average, value, Averages.warmedRate(rate, slots));
     }
 
-    /**
-     * A step of online quantile regression on the multiple's logarithm. Rarer misses take longer steps. Later leads take
-     * shorter ones: their forecasts overlap, so one surprise makes a run of misses.
-     */
-    private static float adjusted(float multiple, boolean missed, float tail, int k) {
-        float rate = (0.05f + 0.002f / tail) / (1 + k / 2f);
-        float step = rate * (missed ? 1 - tail : -tail);
-        float moved = multiple * (1 + step * (1 + step / 2)); // exp(step), closely enough
-        return moved < LEAST_MULTIPLE ? LEAST_MULTIPLE : moved > MOST_MULTIPLE ? MOST_MULTIPLE : moved;
-    }
-
     /** As if errors were Laplacian, and grew with the lead half as fast as a random walk's. */
     private static float firstMultiple(float tail, int lead) {
         return (float) (-StrictMath.log(2 * tail) * Math.sqrt(Math.sqrt(lead)));
-    }
-
-    /** The share of values that should lie beyond the quantile, seen from the median. */
-    private static float tail(Quantile quantile) {
-        return quantile.level() < 0.5f ? quantile.level() : 1 - quantile.level();
-    }
-
-    private static float side(Quantile quantile) {
-        return quantile.level() < 0.5f ? -1 : 1;
-    }
-
-    @SuppressWarnings("EnumOrdinal") // The enum's order is part of the stored format.
-    private int at(Quantile quantile) {
-        return quantile.ordinal() * leads.count();
     }
 
     /** {@code f32[3 * leads] multiples | f32 peakMultiple, fastMovement, slowMovement | varint slots} */
