@@ -1,6 +1,8 @@
 package loadcast.app.backtest;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import loadcast.core.Reading;
@@ -28,11 +30,17 @@ public final class MachinePipeline {
         default void ignored(String metric, Ignored why) {}
     }
 
+    /**
+     * The models take the sorter's events in batches. Called from within the sorter, they would be compiled again into
+     * each of its methods, which costs the JIT seconds.
+     */
+    private static final int BATCH = 512;
+
     private final Settings settings;
     private final Listener out;
     private final MachineSorter sorter;
     private final @Nullable DeepBranch sideBranch;
-    private final SorterOutput models = new Models();
+    private final Models models = new Models();
 
     public MachinePipeline(Settings settings, String machine, Listener out) {
         this.settings = settings;
@@ -48,22 +56,37 @@ public final class MachinePipeline {
         pipeline.drain();
     }
 
+    /** Its records may wait for later readings, or for {@link #drain}. */
     public void accept(Reading reading) {
         if (settings.wants(reading.metric())) {
             sorter.acceptInOrder(reading, models);
+        }
+        if (models.waiting.size() >= BATCH) {
+            models.catchUp();
         }
     }
 
     /** Ends the input. */
     public void drain() {
         sorter.drain(models);
+        models.catchUp();
     }
 
     private final class Models implements SorterOutput {
         private final Map<String, SeriesForecaster> series = new HashMap<>();
+        private final List<Runnable> waiting = new ArrayList<>();
+
+        void catchUp() {
+            waiting.forEach(Runnable::run);
+            waiting.clear();
+        }
 
         @Override
         public void emit(SeriesEvent event) {
+            waiting.add(() -> forecast(event));
+        }
+
+        private void forecast(SeriesEvent event) {
             if (!(event instanceof Slot slot)) {
                 series.remove(event.metric());
                 return;
@@ -80,7 +103,7 @@ public final class MachinePipeline {
         @Override
         public void emit(Row row) {
             if (sideBranch != null) {
-                sideBranch.observe(row, out);
+                waiting.add(() -> sideBranch.observe(row, out));
             }
         }
 

@@ -1,6 +1,6 @@
 package loadcast.app.backtest;
 
-import static loadcast.app.backtest.Run.backtest;
+import static loadcast.app.backtest.Backtests.backtest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import loadcast.app.Cli;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -18,7 +19,7 @@ class BacktestCommandTest {
 
     @Test
     void recordsAreTheSameAtAnyParallelism() throws IOException {
-        Path trace = Run.fleet(folder, 200, "a", "b", "c", "d", "e");
+        Path trace = Backtests.fleet(folder, 200, "a", "b", "c", "d", "e");
 
         List<String> alone = records(trace, 1);
 
@@ -37,7 +38,7 @@ class BacktestCommandTest {
     void theLastValueIsRankedEvenIfNaiveDoesNotRun() throws IOException {
         Path ramp = trace(IntStream.range(0, 50));
 
-        Run run = backtest(ramp, "--models=vmwpd", "--horizon=3");
+        Cli run = backtest(ramp, "--models=vmwpd", "--horizon=3");
 
         // On a ramp of 1 a step, the last value is off by the lead: (49 + 2 * 48 + 3 * 47) / 144 over the horizon.
         assertThat(run.out()).containsPattern("(?s)last-value +1 +0.000 +1 .*last-value +1 +0.000 +1.986 ");
@@ -54,14 +55,14 @@ class BacktestCommandTest {
     private Path trace(IntStream slots) throws IOException {
         return Files.writeString(
                 folder.resolve("ramp.csv"),
-                slots.mapToObj(slot -> (Run.START + (long) slot * Run.STEP) + ",m," + slot)
+                slots.mapToObj(slot -> (Backtests.START + (long) slot * Backtests.STEP) + ",m," + slot)
                         .collect(Collectors.joining("\n", "time,machine,load\n", "\n")));
     }
 
     @Test
     void wrongUsageIsOneLine() {
         assertThat(backtest("fleet.csv", "--parallelism=0"))
-                .isEqualTo(new Run(2, "", "--parallelism must be from 1 to 1024." + System.lineSeparator()));
+                .isEqualTo(new Cli(2, "", "--parallelism must be from 1 to 1024." + System.lineSeparator()));
         assertThat(backtest(folder.resolve("absent.csv")).err())
                 .contains("absent.csv")
                 .hasLineCount(1);

@@ -1,6 +1,6 @@
 package loadcast.app.report;
 
-import static loadcast.app.backtest.Run.backtest;
+import static loadcast.app.backtest.Backtests.backtest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -9,7 +9,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.stream.IntStream;
 import loadcast.app.Browser;
-import loadcast.app.backtest.Run;
+import loadcast.app.Cli;
+import loadcast.app.backtest.Backtests;
 import loadcast.core.RealTraces;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -30,14 +31,14 @@ class PageInBrowserTest {
     }
 
     private void open(Path trace, String models) {
-        Run run = backtest(trace, "--models", models, "--out", folder);
+        Cli run = backtest(trace, "--models", models, "--out", folder);
         assertThat(run.status()).as(run.err()).isZero();
         browser.open(folder.resolve("report.html").toUri());
     }
 
     @Test
     void theFirstScreenAnswersForEachMetricAndTheEvidenceFollows() throws IOException {
-        open(Run.fleet(folder, 600, "a", "b", "c", "d"), "auto,ewma");
+        open(Backtests.fleet(folder, 600, "a", "b", "c", "d"), "auto,ewma");
 
         assertThat(browser.texts(".card h2 a")).containsExactly("cpu", "memory");
         assertThat(browser.all(".card")).allMatch(card -> card.getRect().y + card.getRect().height < 720);
@@ -54,7 +55,7 @@ class PageInBrowserTest {
     void namesStayText() throws IOException {
         String machine = "</title></svg><b id=\"x\">bold</b> &amp; '";
         String metric = "<i id=y>load</i>";
-        Path trace = Run.fleet(folder, 200, machine, "plain");
+        Path trace = Backtests.fleet(folder, 200, machine, "plain");
         Files.writeString(trace, Files.readString(trace).replace("memory", metric));
         Files.writeString(trace, "<u id=z>now</u>,plain,1,1\n", StandardOpenOption.APPEND);
 
@@ -68,7 +69,7 @@ class PageInBrowserTest {
 
     @Test
     void itFollowsTheColourSchemeAndFitsAPhone() throws IOException {
-        open(Run.fleet(folder, 200, "a".repeat(300), "b"), "ewma");
+        open(Backtests.fleet(folder, 200, "a".repeat(300), "b"), "ewma");
         WebElement body = browser.all("body").get(0);
         String light = body.getCssValue("background-color");
 
@@ -83,7 +84,7 @@ class PageInBrowserTest {
     @Test
     void tenThousandSeriesMakeASmallPage() throws IOException {
         open(
-                Run.fleet(
+                Backtests.fleet(
                         folder,
                         20,
                         IntStream.range(0, 5_000).mapToObj(i -> "m" + i).toArray(String[]::new)),

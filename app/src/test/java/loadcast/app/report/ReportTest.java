@@ -1,6 +1,6 @@
 package loadcast.app.report;
 
-import static loadcast.app.backtest.Run.backtest;
+import static loadcast.app.backtest.Backtests.backtest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -15,7 +15,8 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import loadcast.app.backtest.Run;
+import loadcast.app.Cli;
+import loadcast.app.backtest.Backtests;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,7 +39,7 @@ class ReportTest {
 
     @Test
     void theLeaderboardAveragesTheSeriesAsItSays() throws IOException {
-        backtest(Run.fleet(folder, 300, "a", "b", "c"), "--models=ewma", "--metrics=cpu", "--out", folder);
+        backtest(Backtests.fleet(folder, 300, "a", "b", "c"), "--models=ewma", "--metrics=cpu", "--out", folder);
 
         List<NamedCsvRecord> series = sheet("series.csv").stream()
                 .filter(row -> row.getField("model").equals("ewma"))
@@ -60,7 +61,7 @@ class ReportTest {
 
     @Test
     void figuresDoNotDependOnParallelism() throws IOException {
-        Path trace = Run.fleet(folder, 300, "a", "b", "c", "d", "e");
+        Path trace = Backtests.fleet(folder, 300, "a", "b", "c", "d", "e");
 
         for (int threads : new int[] {1, 4}) {
             backtest(trace, "--models=naive,ewma", "--parallelism", threads, "--out", folder.resolve("on" + threads));
@@ -75,7 +76,7 @@ class ReportTest {
     @ParameterizedTest
     @CsvSource({"1000m,UTC", "50%,UTC", "1700066400,UTC", "2023-11-15T16:40:00Z,UTC", "2023-11-15 17:40,Europe/Berlin"})
     void scoreFromLeavesTheTrainingPeriodUnscored(String when, String zone) throws IOException {
-        Path trace = Run.fleet(folder, 401, "a");
+        Path trace = Backtests.fleet(folder, 401, "a");
 
         backtest(trace, "--models=ewma", "--score-from", when, "--trace-zone", zone, "--out", folder);
 
@@ -85,7 +86,7 @@ class ReportTest {
     @ParameterizedTest
     @CsvSource({"30d,leaves nothing to score", "70,has no unit", "soon,Cannot read --score-from"})
     void aScoreFromThatCannotBeMeantIsRefused(String when, String cause) throws IOException {
-        Run run = backtest(Run.fleet(folder, 50, "a"), "--score-from", when);
+        Cli run = backtest(Backtests.fleet(folder, 50, "a"), "--score-from", when);
 
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.err()).contains(cause).hasLineCount(1);
@@ -93,8 +94,9 @@ class ReportTest {
 
     @Test
     void faultsOfTheInputAreCountedBySeries() throws IOException {
-        Path trace = Run.fleet(folder, 200, "a");
-        Files.writeString(trace, Run.START + ",a,1,NaN\n" + Run.START + ",b,NaN,NaN\n", StandardOpenOption.APPEND);
+        Path trace = Backtests.fleet(folder, 200, "a");
+        Files.writeString(
+                trace, Backtests.START + ",a,1,NaN\n" + Backtests.START + ",b,NaN,NaN\n", StandardOpenOption.APPEND);
 
         backtest(trace, "--out", folder);
 
@@ -109,11 +111,11 @@ class ReportTest {
 
     @Test
     void aMachineThatRunsAgainIsPlottedAsIfItRanAlone() throws IOException {
-        Path trace = Run.fleet(
+        Path trace = Backtests.fleet(
                 folder, 30, IntStream.range(0, 500).mapToObj(i -> "m" + i).toArray(String[]::new));
         // The last machine to run, and the worst: a mean lags behind its ramp.
         for (int slot = 0; slot < 90; slot++) {
-            String row = (Run.START + (long) slot * Run.STEP) + ",z," + slot + ",1\n";
+            String row = (Backtests.START + (long) slot * Backtests.STEP) + ",z," + slot + ",1\n";
             Files.writeString(trace, row, StandardOpenOption.APPEND);
         }
 
@@ -135,7 +137,7 @@ class ReportTest {
 
     @Test
     void aNameIsNoFormula() throws IOException {
-        backtest(Run.fleet(folder, 30, "=1+1", "+a", "-b", "@c", "d,\"e\""), "--out", folder);
+        backtest(Backtests.fleet(folder, 30, "=1+1", "+a", "-b", "@c", "d,\"e\""), "--out", folder);
 
         for (String name : List.of("series.csv", "input.csv")) {
             assertThat(sheet(name))
@@ -147,9 +149,9 @@ class ReportTest {
     @Test
     void anEarlierReportIsReplacedAndOtherFilesStay() throws IOException {
         Files.writeString(folder.resolve("notes.txt"), "mine");
-        backtest(Run.fleet(folder, 30, "old"), "--out", folder);
+        backtest(Backtests.fleet(folder, 30, "old"), "--out", folder);
 
-        backtest(Run.fleet(folder, 30, "new"), "--out", folder);
+        backtest(Backtests.fleet(folder, 30, "new"), "--out", folder);
 
         assertThat(folder.resolve("series.csv")).content().contains("\nnew,").doesNotContain("\nold,");
         assertThat(folder.resolve("notes.txt")).hasContent("mine");
@@ -163,7 +165,7 @@ class ReportTest {
     void aUsersFileOfTheSameNameIsNotOverwritten(String name) throws IOException {
         Path mine = Files.writeString(folder.resolve(name), "mine");
 
-        Run run = backtest(Run.fleet(folder, 30, "a"), "--out", folder);
+        Cli run = backtest(Backtests.fleet(folder, 30, "a"), "--out", folder);
 
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.err()).contains(name, "would be overwritten");
@@ -173,7 +175,7 @@ class ReportTest {
 
     @Test
     void aFileIsNoFolder() throws IOException {
-        Path trace = Run.fleet(folder, 30, "a");
+        Path trace = Backtests.fleet(folder, 30, "a");
 
         assertThat(backtest(trace, "--out", trace.resolve("report")).err()).contains("fleet.csv is not a folder");
     }
@@ -193,10 +195,11 @@ class ReportTest {
         Path trace = Files.writeString(
                 folder.resolve("odd.csv"),
                 IntStream.range(0, slots)
-                        .mapToObj(slot -> (Run.START + slot * 60L) + ",m," + (level + noise * random.nextDouble()))
+                        .mapToObj(
+                                slot -> (Backtests.START + slot * 60L) + ",m," + (level + noise * random.nextDouble()))
                         .collect(Collectors.joining("\n", "time,machine,load\n", "\n")));
 
-        Run run = backtest(trace, "--models=ewma", "--step=1m", "--horizon", horizon, "--out", folder);
+        Cli run = backtest(trace, "--models=ewma", "--step=1m", "--horizon", horizon, "--out", folder);
 
         assertThat(run.status()).as(run.err()).isZero();
         assertThat(folder.resolve("report.html"))

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The limit of a backtest: a warm model on slots that are in memory, with nothing read, aligned, judged or written. */
 final class ModelAlone {
+    private static final int SERIES_TO_WARM_UP = 100;
+
     private record Series(String machine, String metric, long[] slots, double[] values) {}
 
     private final Settings settings;
@@ -28,10 +30,10 @@ final class ModelAlone {
     ModelAlone(Trace trace, String model) {
         String step = "--step=" + Durations.format(trace.step());
         settings = Settings.of(step, "--models=" + model);
-        // The model runs here too, which warms it up.
+        Settings cheapest = Settings.of(step, "--models=naive");
         for (String machine : trace.machines()) {
             Map<String, List<Slot>> byMetric = new LinkedHashMap<>();
-            MachinePipeline.run(settings, trace, machine, new MachinePipeline.Listener() {
+            MachinePipeline.run(cheapest, trace, machine, new MachinePipeline.Listener() {
                 @Override
                 public void accept(Output output) {}
 
@@ -47,6 +49,7 @@ final class ModelAlone {
                     slots.stream().mapToLong(Slot::index).toArray(),
                     slots.stream().mapToDouble(Slot::mean).toArray())));
         }
+        all.stream().limit(SERIES_TO_WARM_UP).forEach(this::forecast);
     }
 
     double samples() {

@@ -1,30 +1,20 @@
 package loadcast.app.backtest;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Random;
-import java.util.stream.Stream;
-import loadcast.app.Main;
+import loadcast.app.Cli;
 
-/** One finished {@code backtest}. */
-public record Run(int status, String out, String err) {
+/** Runs {@code backtest} on made-up traces. */
+public final class Backtests {
     public static final long START = 1_700_006_400;
     public static final int STEP = 300;
 
-    public static Run backtest(Object... arguments) {
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        int status = Main.commandLine()
-                .setOut(new PrintWriter(out, true))
-                .setErr(new PrintWriter(err, true))
-                .execute(Stream.concat(
-                                Stream.of("backtest"), Arrays.stream(arguments).map(Object::toString))
-                        .toArray(String[]::new));
-        return new Run(status, out.toString(), err.toString());
+    private Backtests() {}
+
+    public static Cli backtest(Object... arguments) {
+        return Cli.run("backtest", arguments);
     }
 
     /** A trace of noisy cycles, in which each machine misses slots 100 to 104. */
