@@ -9,6 +9,7 @@ import loadcast.app.cli.LineFile;
 import loadcast.app.demo.DemoCommand;
 import loadcast.app.replay.ReplayCommand;
 import loadcast.app.run.RunCommand;
+import loadcast.app.tune.TuneCommand;
 import loadcast.core.FailureException;
 import loadcast.core.UsageException;
 import org.apache.logging.log4j.Level;
@@ -38,6 +39,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         subcommands = {
             DemoCommand.class,
             BacktestCommand.class,
+            TuneCommand.class,
             ReplayCommand.class,
             RunCommand.class,
             BrokerCommand.class

@@ -1,6 +1,7 @@
 package loadcast.bench;
 
 import loadcast.bench.backtest.BacktestSpeed;
+import loadcast.bench.deep.DeepCosts;
 import loadcast.bench.formats.FormatSpeed;
 import loadcast.bench.pipeline.PipelineSpeed;
 import loadcast.bench.vmd.VmdSpeed;
@@ -21,6 +22,7 @@ import picocli.CommandLine.ScopeType;
         description = "Runs one benchmark. Each line of its output is: name value unit.",
         subcommands = {
             PipelineSpeed.class,
+            DeepCosts.class,
             VmdSpeed.class,
             BacktestSpeed.class,
             VmwpdSpeed.class,

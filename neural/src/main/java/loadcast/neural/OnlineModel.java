@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Any of the networks as a model of one series, which trains for a fixed number of steps at each slot. */
 final class OnlineModel implements DeepModel {
     private static final int VERSION = 1;
-    private static final int REMEMBERED = 1_024;
+    private static final int REMEMBERED = 2_048;
     private static final int WARM_UP = 32;
 
     private final ModelKind kind;

@@ -1,5 +1,6 @@
 package loadcast.core.deep;
 
+import java.util.List;
 import loadcast.core.search.PolarLightsSearch;
 import loadcast.core.search.Search;
 import loadcast.core.signal.Vmd;
@@ -14,8 +15,8 @@ import loadcast.core.state.StateWriter;
 final class BandSearch {
     private static final int ROUND = 2_048;
     private static final int WINDOWS = 2;
-    private static final int PARTICLES = 8;
-    private static final int GENERATIONS = 16;
+    private static final int PARTICLES = 4;
+    private static final int GENERATIONS = 40;
 
     /** New bands change what the network's channels mean, so they have to be clearly better. */
     private static final double CLEARLY_LOWER = 0.9;
@@ -57,11 +58,7 @@ final class BandSearch {
     }
 
     private double cost(Bands candidate, Vmd vmd) {
-        double sum = 0;
-        for (float[] window : windows) {
-            sum += objective.cost(vmd, window, candidate.modes(), candidate.alpha());
-        }
-        return sum;
+        return candidate.cost(objective, vmd, List.of(windows));
     }
 
     /** {@code varint slots, modes | f64 alpha | f32[2][96] windows | search} */

@@ -1,8 +1,10 @@
 package loadcast.core.deep;
 
 import java.io.Serializable;
+import java.util.List;
 import loadcast.core.search.Box;
 import loadcast.core.signal.Vmd;
+import loadcast.core.signal.VmdObjective;
 
 /** VMD's K and α: how many bands there are, and how narrow. */
 public record Bands(int modes, double alpha) implements Serializable {
@@ -12,6 +14,15 @@ public record Bands(int modes, double alpha) implements Serializable {
     /** The ranges that it searched. Each K has an equal share of its side. */
     public static Box box() {
         return new Box(new double[] {3, 200}, new double[] {Math.nextDown(Vmd.MAX_MODES + 1.0), 5_000});
+    }
+
+    /** Summed over the windows. */
+    public double cost(VmdObjective objective, Vmd vmd, List<float[]> windows) {
+        double sum = 0;
+        for (float[] window : windows) {
+            sum += objective.cost(vmd, window, modes, alpha);
+        }
+        return sum;
     }
 
     /** A point of {@link #box}. */

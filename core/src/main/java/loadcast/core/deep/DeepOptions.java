@@ -20,7 +20,7 @@ public final class DeepOptions {
             names = "--deep-window",
             paramLabel = "SLOTS",
             description = "Newest slots that a deep model reads, an even number. Default: ${DEFAULT-VALUE}.")
-    private int window = 12;
+    private int window = 16;
 
     @Option(
             names = "--deep-batch-size",

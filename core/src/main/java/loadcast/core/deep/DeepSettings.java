@@ -1,8 +1,12 @@
 package loadcast.core.deep;
 
 import java.io.Serializable;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import loadcast.core.signal.VmdObjective;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +30,29 @@ public record DeepSettings(
 
     /** The greatest attention weight that a search tries. Without attention, each is 1. */
     public static final double MOST_ATTENTION = 1.5;
+
+    /** The options that give these settings, by their names in a {@code --config} file. */
+    public Map<String, String> options() {
+        Map<String, String> options = new LinkedHashMap<>();
+        options.put("deep-window", Integer.toString(window));
+        options.put("deep-batch-size", Integer.toString(batchSize));
+        options.put("deep-steps", Integer.toString(steps));
+        options.put("deep-learning-rate", Float.toString(learningRate));
+        options.put("deep-without", commas(without.stream().sorted()));
+        options.put("attention-weights", commas(attentionWeights.stream()));
+        options.put("tcn-layers", Integer.toString(tcnLayers));
+        options.put("vmd-objective", vmdObjective.toString());
+        if (bands != null) {
+            options.put("vmd-modes", Integer.toString(bands.modes()));
+            options.put("vmd-alpha", Double.toString(bands.alpha()));
+        }
+        options.values().removeIf(String::isEmpty);
+        return options;
+    }
+
+    private static String commas(Stream<?> values) {
+        return values.map(Object::toString).collect(Collectors.joining(","));
+    }
 
     public boolean has(Ablation part) {
         return !without.contains(part);

@@ -24,7 +24,7 @@ final class Examples {
         float[] series = new float[settings.window()];
         Scale scale = Scale.of(window.own().values());
         scale.write(denoised, series, 0, 1);
-        return new Example(series, NO_IMAGES, denoised[Window.SPAN - 1], scale.unit(), false);
+        return new Example(series, NO_IMAGES, anchor(window, denoised, scale.unit()), scale.unit(), false);
     }
 
     /** @param smoothed the window of each track after its SOM */
@@ -40,7 +40,12 @@ final class Examples {
             Scale.of(differences).write(differences, series, channel, channels);
         }
         float unit = Scale.of(logarithms(window.own().values())).unit();
-        return new Example(series, NO_IMAGES, smoothed.get(0)[Window.SPAN - 1], unit, true);
+        return new Example(series, NO_IMAGES, anchor(window, smoothed.get(0), unit), unit, true);
+    }
+
+    /** The network knows the series only as filtered, so its changes start there. A flat one needs no filter. */
+    private static float anchor(Window window, float[] filtered, float unit) {
+        return unit > 0 ? filtered[Window.SPAN - 1] : window.own().newest();
     }
 
     Example images(Window window) {

@@ -1,5 +1,7 @@
 package loadcast.core.signal;
 
+import java.util.Locale;
+
 /** What a search for VMD's K and α minimizes. No cost depends on the window's unit. */
 public enum VmdObjective {
     /**
@@ -41,5 +43,11 @@ public enum VmdObjective {
             }
         }
         return cost;
+    }
+
+    /** As it is typed. */
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 }

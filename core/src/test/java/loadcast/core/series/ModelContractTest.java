@@ -23,15 +23,16 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The promises, for every registered model. The deep ones take it in {@code neural}, which has their networks. */
 @TestInstance(Lifecycle.PER_CLASS)
 class ModelContractTest {
-    /** How long the series are, and how many of them it takes until no model's state grows. */
-    record Sizes(int length, List<Integer> horizons, int roundsToFill, int stateBytes, String options) {}
+    /** How long the series are, how many of them fill any model's state, and how many more must not grow it. */
+    record Sizes(
+            int length, List<Integer> horizons, int roundsToFill, int roundsToWatch, int stateBytes, String options) {}
 
     Stream<ModelKind> models() {
         return Arrays.stream(ModelKind.values()).filter(model -> !model.isDeep());
     }
 
     Sizes sizes() {
-        return new Sizes(700, List.of(1, 12, 100), 15, 16 * 1_024, "");
+        return new Sizes(700, List.of(1, 12, 100), 15, 15, 16 * 1_024, "");
     }
 
     private float[] series(IntToDoubleFunction value) {
@@ -176,7 +177,7 @@ class ModelContractTest {
         MemoryParts parts = new MemoryParts();
         int[] sizes = new int[2];
         for (int half = 0; half < 2; half++) {
-            for (int round = 0; round < sizes().roundsToFill(); round++) {
+            for (int round = 0; round < (half == 0 ? sizes().roundsToFill() : sizes().roundsToWatch()); round++) {
                 rig.feed(everyday()).outputs.clear();
             }
             rig.saveAndLoad(parts);

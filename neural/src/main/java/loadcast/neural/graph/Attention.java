@@ -35,9 +35,10 @@ public final class Attention {
     }
 
     /** 1 for each query among the top u by eq. 17, else 0. ND4J's top-k is broken, so each counts those above it. */
-    static SDVariable active(Graph graph, SDVariable scores, int steps) {
+    private static SDVariable active(Graph graph, SDVariable scores, int steps) {
+        SDVariable lowered = scores.sub(scores.max(true, 2)); // So that no exponential overflows.
         SDVariable sparsity =
-                graph.sd.math.log(graph.sd.math.exp(scores).sum(true, 2)).sub(scores.mean(true, 2));
+                graph.sd.math.log(graph.sd.math.exp(lowered).sum(true, 2)).sub(lowered.mean(true, 2));
         SDVariable above = sparsity.permute(0, 2, 1).gt(sparsity).castTo(scores.dataType());
         double chosen = Math.ceil(SAMPLING_FACTOR * Math.log(steps));
         return above.sum(true, 2).lt(chosen).castTo(scores.dataType());

@@ -42,7 +42,6 @@ public final class CompiledNetwork {
     }
 
     private CompiledNetwork(Network network) {
-        Library.useOneThread();
         Graph graph = new Graph(DataType.FLOAT, network.batchSize());
         graph.finish(network.build(graph));
         parameters = graph.parameters;
@@ -82,7 +81,7 @@ public final class CompiledNetwork {
         int at = 0;
         for (Parameter parameter : parameters) {
             for (int i = 0; i < parameter.size(); i++) {
-                weights[at++] = (float) (parameter.centre() + parameter.spread() * (2 * random.nextDouble() - 1));
+                weights[at++] = (float) (parameter.spread() * (2 * random.nextDouble() - 1));
             }
         }
         return weights;

@@ -18,15 +18,17 @@ public final class Graph {
     static final String OUTPUT = "output";
     static final String LOSS = "loss";
 
-    /** A block of weights, which start evenly spread over {@code centre ± spread}. */
-    record Parameter(String name, int size, double centre, double spread) {}
+    /** A block of weights, which start evenly spread over {@code ± spread}. */
+    record Parameter(String name, int size, double spread) {}
 
-    final SameDiff sd = SameDiff.create();
+    final SameDiff sd;
     final List<Parameter> parameters = new ArrayList<>();
     private final DataType type;
     private final int batch;
 
     Graph(DataType type, int batch) {
+        Library.useOneThread();
+        sd = SameDiff.create();
         this.type = type;
         this.batch = batch;
     }
@@ -52,16 +54,21 @@ public final class Graph {
         sd.setLossVariables(errors.mul(errors).mul(shares).sum(LOSS));
     }
 
-    SDVariable weights(double centre, double spread, long... shape) {
+    SDVariable weights(double spread, long... shape) {
         SDVariable weights = sd.var("weights" + parameters.size(), Nd4j.zeros(type, shape));
         int size = (int) Arrays.stream(shape).reduce(1, Math::multiplyExact);
-        parameters.add(new Parameter(weights.name(), size, centre, spread));
+        parameters.add(new Parameter(weights.name(), size, spread));
         return weights;
+    }
+
+    /** Factors that start at 1, and that weight decay draws back to 1. */
+    SDVariable gains(long... shape) {
+        return weights(0, shape).add(1);
     }
 
     /** Glorot's uniform start. */
     SDVariable matrix(int inputs, int outputs) {
-        return weights(0, Math.sqrt(6.0 / (inputs + outputs)), inputs, outputs);
+        return weights(Math.sqrt(6.0 / (inputs + outputs)), inputs, outputs);
     }
 
     SDVariable constant(int rows, int columns, ToDoubleBiFunction<Integer, Integer> value) {

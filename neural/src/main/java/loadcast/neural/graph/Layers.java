@@ -17,11 +17,11 @@ public final class Layers {
 
     /** A dense layer that starts at zero, so that an untrained network forecasts no change. */
     public static Sequence head(Graph graph, Sequence x, int width) {
-        return affine(graph, x, graph.weights(0, 0, x.width(), width), width);
+        return affine(graph, x, graph.weights(0, x.width(), width), width);
     }
 
     private static Sequence affine(Graph graph, Sequence x, SDVariable matrix, int width) {
-        return new Sequence(x.rows().mmul(matrix).add(graph.weights(0, 0, 1, width)), x.steps(), width);
+        return new Sequence(x.rows().mmul(matrix).add(graph.weights(0, 1, width)), x.steps(), width);
     }
 
     /** A convolution over each step and its two neighbours, padded with zeros. */
@@ -70,8 +70,8 @@ public final class Layers {
     }
 
     public static Sequence layerNorm(Graph graph, Sequence x) {
-        SDVariable gain = graph.weights(1, 0, x.width());
-        return x.with(graph.sd.nn.layerNorm(x.rows(), gain, graph.weights(0, 0, x.width()), false, 1));
+        SDVariable gain = graph.gains(x.width());
+        return x.with(graph.sd.nn.layerNorm(x.rows(), gain, graph.weights(0, x.width()), false, 1));
     }
 
     /** Normalizes each of the channels, which vary fastest within a step, over the batch, the steps and the pixels. */
@@ -81,7 +81,7 @@ public final class Layers {
         SDVariable centred = values.sub(values.mean(true, 0));
         SDVariable deviation =
                 graph.sd.math.sqrt(centred.mul(centred).mean(true, 0).add(VARIANCE_FLOOR));
-        SDVariable gain = graph.weights(1, 0, 1, channels).div(deviation);
-        return x.with(centred.mul(gain).add(graph.weights(0, 0, 1, channels)).reshape(rows, x.width()));
+        SDVariable gain = graph.gains(1, channels).div(deviation);
+        return x.with(centred.mul(gain).add(graph.weights(0, 1, channels)).reshape(rows, x.width()));
     }
 }

@@ -11,8 +11,11 @@ import org.nd4j.nativeblas.NativeOpsHolder;
 final class Library {
     private Library() {}
 
-    /** With more threads ND4J is slower, and its results vary. OpenMP keeps the setting for each calling thread. */
-    static void useOneThread() {
+    /**
+     * Loads it, if no thread has, and keeps it to the calling thread: with more it is slower, and its results vary.
+     * OpenMP has that setting for each caller.
+     */
+    static synchronized void useOneThread() {
         Nd4j.getEnvironment().setMaxThreads(1);
         Nd4j.getEnvironment().setMaxMasterThreads(1);
         NativeOpsHolder.getInstance().getDeviceNativeOps().setOmpNumThreads(1);

@@ -51,7 +51,7 @@ public final class Recurrent {
         SDVariable frames = images.rows().reshape(images.steps() * graph.batch(), side, side, channels);
         SDVariable gates = convolve(graph, frames, kernel(graph, channels, width), KERNEL)
                 .reshape(images.steps() * pixels, width)
-                .add(graph.weights(0, 0, 1, width));
+                .add(graph.weights(0, 1, width));
         SDVariable recurrent = kernel(graph, filters, width);
         // To the cell, each pixel is one more member of the batch.
         Run run = unroll(
@@ -68,7 +68,7 @@ public final class Recurrent {
 
     private static SDVariable kernel(Graph graph, int channels, int filters) {
         double spread = Math.sqrt(6.0 / (KERNEL * KERNEL * (channels + filters)));
-        return graph.weights(0, spread, KERNEL, KERNEL, channels, filters);
+        return graph.weights(spread, KERNEL, KERNEL, channels, filters);
     }
 
     private static SDVariable convolve(Graph graph, SDVariable maps, SDVariable kernel, int stride) {

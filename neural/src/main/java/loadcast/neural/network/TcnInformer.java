@@ -22,11 +22,16 @@ final class TcnInformer {
     private TcnInformer() {}
 
     static Sequence build(Graph graph, Sequence modes, Leads leads, int tcnLayers) {
-        Sequence features = modes;
+        int window = modes.steps();
+        // Eq. 20's placeholders. The TCN is causal, so it embeds the encoder's input and the decoder's in one go.
+        Sequence features = graph.chain(List.of(modes, graph.zeros(leads.count(), modes.width())));
         for (int layer = 0; layer < tcnLayers; layer++) {
             features = residualBlock(graph, features, 1 << layer);
         }
-        Sequence decoded = decode(graph, features, encode(graph, features), leads);
+        features = Attention.positioned(
+                graph, features, step -> step < window ? step : window - 1 + leads.steps(step - window));
+        Sequence encoded = encode(graph, graph.slice(features, 0, window));
+        Sequence decoded = decode(graph, graph.slice(features, window - START_TOKEN, features.steps()), encoded);
         return graph.flatten(head(graph, graph.slice(decoded, START_TOKEN, decoded.steps()), 1));
     }
 
@@ -38,7 +43,7 @@ final class TcnInformer {
 
     /** Two layers, with eq. 19's distilling between them, which halves the steps. */
     private static Sequence encode(Graph graph, Sequence features) {
-        Sequence first = encoderLayer(graph, Attention.positioned(graph, features, step -> step));
+        Sequence first = encoderLayer(graph, features);
         return encoderLayer(
                 graph, maxPool(graph, convolution(graph, first, WIDTH).elu(), 2));
     }
@@ -47,17 +52,9 @@ final class TcnInformer {
         return feedForward(graph, layerNorm(graph, x.plus(Attention.probSparse(graph, x, false))));
     }
 
-    /** Eq. 20: the newest steps, then a placeholder for each lead that holds only its position. */
-    private static Sequence decode(Graph graph, Sequence features, Sequence encoded, Leads leads) {
-        int window = features.steps();
-        Sequence token = graph.slice(features, window - START_TOKEN, window);
-        Sequence x = Attention.positioned(
-                graph,
-                graph.chain(List.of(token, graph.zeros(leads.count(), WIDTH))),
-                step -> step < START_TOKEN
-                        ? window - START_TOKEN + step
-                        : window - 1 + leads.steps(step - START_TOKEN));
-        x = layerNorm(graph, x.plus(Attention.probSparse(graph, x, true)));
+    /** Its input is the start token, which is the newest steps, and then a placeholder for each lead. */
+    private static Sequence decode(Graph graph, Sequence input, Sequence encoded) {
+        Sequence x = layerNorm(graph, input.plus(Attention.probSparse(graph, input, true)));
         return feedForward(graph, layerNorm(graph, x.plus(Attention.full(graph, x, encoded))));
     }
 

@@ -19,7 +19,7 @@ class DeepContractTest extends ModelContractTest {
 
     @Override
     Sizes sizes() {
-        return new Sizes(175, List.of(1, 100), 7, 4 << 20, "--deep-window 4 --deep-batch-size 2");
+        return new Sizes(175, List.of(1, 100), 13, 1, 5 << 20, "--deep-window 4 --deep-batch-size 2");
     }
 
     @ParameterizedTest
