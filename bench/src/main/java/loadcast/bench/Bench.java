@@ -4,6 +4,7 @@ import loadcast.bench.backtest.BacktestSpeed;
 import loadcast.bench.deep.DeepCosts;
 import loadcast.bench.formats.FormatSpeed;
 import loadcast.bench.pipeline.PipelineSpeed;
+import loadcast.bench.readers.ReaderSpeed;
 import loadcast.bench.vmd.VmdSpeed;
 import loadcast.bench.vmwpd.VmwpdAccuracy;
 import loadcast.bench.vmwpd.VmwpdSpeed;
@@ -27,6 +28,7 @@ import picocli.CommandLine.ScopeType;
             BacktestSpeed.class,
             VmwpdSpeed.class,
             VmwpdAccuracy.class,
+            ReaderSpeed.class,
             FormatSpeed.class,
         })
 public final class Bench {

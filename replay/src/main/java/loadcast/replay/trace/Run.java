@@ -9,20 +9,21 @@ record Run(long position, long samples) {
     private static final int MIN_BUFFERED = 4;
     private static final int MAX_BUFFERED = 3_200;
 
-    private static ByteBuffer buffer(long samples) {
-        return ByteBuffer.allocate((int) Math.min(samples, MAX_BUFFERED) * SAMPLE_BYTES)
-                .order(ByteOrder.nativeOrder());
+    private static byte[] room(long samples) {
+        return new byte[(int) Math.min(samples, MAX_BUFFERED) * SAMPLE_BYTES];
     }
 
     /** Reserves room for some samples, and fills it from its start. */
     static final class Writer {
         private final Spool spool;
+        private final byte[] bytes;
         private final ByteBuffer buffer;
         private long position;
 
         Writer(Spool spool, long samples) {
             this.spool = spool;
-            buffer = buffer(samples);
+            bytes = room(samples);
+            buffer = ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder());
             position = spool.reserve(samples * SAMPLE_BYTES);
         }
 
@@ -43,7 +44,7 @@ record Run(long position, long samples) {
         }
 
         void flush() {
-            spool.write(position, buffer.array(), buffer.position());
+            spool.write(position, bytes, buffer.position());
             position += buffer.position();
             buffer.clear();
         }
@@ -52,6 +53,7 @@ record Run(long position, long samples) {
     /** Stands before the first sample until {@link #next} is called. */
     static final class Cursor {
         private final Spool spool;
+        private final byte[] bytes;
         private final ByteBuffer buffer;
         private final long end;
         private long unbuffered;
@@ -65,8 +67,8 @@ record Run(long position, long samples) {
             this.spool = spool;
             unbuffered = run.position;
             end = run.position + run.samples * SAMPLE_BYTES;
-            buffer = buffer(Math.min(run.samples, Math.max(MIN_BUFFERED, bufferBytes / SAMPLE_BYTES)))
-                    .limit(0);
+            bytes = room(Math.min(run.samples, Math.max(MIN_BUFFERED, bufferBytes / SAMPLE_BYTES)));
+            buffer = ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder()).limit(0);
         }
 
         /** Makes {@link #next} report the end after so many more samples. */
@@ -97,7 +99,7 @@ record Run(long position, long samples) {
 
         private boolean fill() {
             int length = (int) Math.min(end - unbuffered, buffer.capacity());
-            spool.read(unbuffered, buffer.array(), length);
+            spool.read(unbuffered, bytes, length);
             buffer.clear().limit(length);
             unbuffered += length;
             return length > 0;

@@ -23,7 +23,7 @@ public record SkippedRows(Map<Reason, Long> byReason, Map<Series, Long> bySeries
         BAD_VALUE("with an unreadable value"),
         UNUSABLE_VALUE("with a value that is NaN, infinite or too large"),
         MARKED_INVALID("marked invalid by the trace itself"),
-        NOT_A_TRACE("whole files that are not traces");
+        NOT_A_TRACE("of the files, for holding no trace");
 
         private final String phrase;
 

@@ -7,6 +7,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.util.concurrent.atomic.AtomicLong;
@@ -60,6 +61,8 @@ final class Spool implements AutoCloseable {
                     throw new EOFException();
                 }
             }
+        } catch (ClosedChannelException e) {
+            throw new FailureException("Reading the trace was interrupted.", e);
         } catch (IOException e) {
             throw new FailureException(
                     "Cannot keep the trace in " + System.getProperty("java.io.tmpdir") + " (" + e

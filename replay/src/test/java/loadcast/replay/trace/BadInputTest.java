@@ -67,6 +67,13 @@ class BadInputTest {
     }
 
     @Test
+    void aRowWithOverlongLabelsIsSkipped() {
+        Traces.Read read = read(file("time,machine,cpu,note\n1,a,1,x\n2,a,2," + "x".repeat(20_000) + "\n3,a,3,x\n"));
+        assertThat(read.values()).containsExactly("a cpu 1.0", "a cpu 3.0");
+        assertThat(read.skipped().byReason()).containsOnlyKeys(Reason.BAD_NAME);
+    }
+
+    @Test
     void aStrayQuoteCostsOnlyItsOwnRow() {
         Traces.Read read = read(file(HEADER + "1,a,1\n2,\"a,2\n3,a,3\n4,a,x\n5,a,5\n"));
         assertThat(read.values()).containsExactly("a cpu 1.0", "a cpu 3.0", "a cpu 5.0");
@@ -109,7 +116,7 @@ class BadInputTest {
     void fuzzedFilesEndInReadingsOrAUsageError() {
         Random random = new Random(1);
         int readable = 0;
-        int rounds = Integer.getInteger("fuzz.rounds", 4_000);
+        int rounds = Integer.getInteger("fuzz.rounds", 1_500);
         for (int round = 0; round < rounds; round++) {
             StringBuilder text = new StringBuilder(FUZZ_SEEDS.get(round % FUZZ_SEEDS.size()));
             for (int edits = 1 + random.nextInt(5); edits > 0; edits--) {

@@ -162,7 +162,9 @@ class CsvSpellingsTest {
                 "41,123456789012345678|41.123456789012345678"
             })
     void everySpellingOfANumberGivesItsValue(String cell, double value) {
-        assertThat(read(file("time\tload\n1\t" + cell + "\n")).values()).containsExactly("m load " + value);
+        // Twice, since a unit is remembered.
+        assertThat(read(file("time\tload\n1\t" + cell + "\n2\t" + cell)).values())
+                .containsExactly("m load " + value, "m load " + value);
     }
 
     @ParameterizedTest

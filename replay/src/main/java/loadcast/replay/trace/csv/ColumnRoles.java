@@ -26,7 +26,7 @@ import loadcast.replay.trace.csv.Numbers.Outcome;
 final class ColumnRoles {
     private static final int CELLS_SAMPLED = 30;
     private static final Pattern SELECTOR = Pattern.compile("([\\w:]*) ?\\{(.*)}");
-    private static final Pattern SELECTOR_LABEL = Pattern.compile("(\\w++)=\"([^\"]*+)\"");
+    private static final Pattern SELECTOR_LABEL = Pattern.compile("\\b(\\w++)=\"([^\"]*+)\"");
 
     private final Layout layout;
     private final List<String> names;

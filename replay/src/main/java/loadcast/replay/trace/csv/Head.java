@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 /** The first rows of a file that are not empty, as one dialect reads them. */
 record Head(Dialect dialect, List<Line> lines) {
     // Commas come last, since they may be decimal marks. Bitbrains has a semicolon and a tab between its cells.
-    private static final String SEPARATORS = ";\t|,";
+    private static final List<Character> SEPARATORS = List.of(';', '\t', '|', ',');
     private static final int ROWS = 150;
 
     record Line(long number, List<String> cells) {
@@ -27,7 +27,7 @@ record Head(Dialect dialect, List<Line> lines) {
     static List<Head> candidates(byte[] head, Charset encoding) {
         String text = new String(head, ISO_8859_1);
         List<Head> heads = new ArrayList<>();
-        for (char separator : SEPARATORS.toCharArray()) {
+        for (char separator : SEPARATORS) {
             if (separator == ',' || text.indexOf(separator) >= 0) {
                 boolean padded = separator != '\t' && text.contains(separator + " \"");
                 heads.add(read(head, new Dialect(separator, padded, encoding)));

@@ -156,6 +156,10 @@ final class HeaderSearch {
     private NotATraceException noTimeColumn() {
         Line header = lines.get(Math.max(0, firstRowWithNumber() - 1));
         String shown = "line " + header.number() + ", " + Row.quote(String.join(",", header.cells())) + ", ";
+        if (header.cells().size() == 1) {
+            return new NotATraceException(shown
+                    + "is one cell. Give a time and a value in each row, with commas, semicolons or tabs between");
+        }
         return new NotATraceException(
                 options.timeColumn != null
                         ? shown + "has no column " + Row.quote(options.timeColumn) + ". Correct --time-column"

@@ -5,7 +5,6 @@ import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -23,7 +22,12 @@ final class Numbers {
         UNREADABLE
     }
 
+    /** What follows the digits in a column, such as " GiB". */
+    private record Suffix(int column, String text) {}
+
     private static final int MAX_LENGTH = 400;
+    private static final int MAX_SUFFIXES = 1_000_000;
+
     private static final Set<String> NO_VALUE = Set.of(
             "",
             "-",
@@ -42,6 +46,7 @@ final class Numbers {
     private static final Pattern FORM =
             Pattern.compile("(?<sign>[-+\u2212]?)(?<digits>[.,]?\\d(?:[\\d.,'\u2019]| (?=\\d))*)"
                     + "(?<exponent>[eE][-+]?\\d{1,4})?(?<space> ?)(?<unit>[^\\d\\s]{0,12})");
+    private static final Pattern DIGITS_AND_BEFORE = Pattern.compile(".*\\d");
     private static final Pattern EITHER_MARK = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}");
     private static final Pattern WITH_POINT =
             Pattern.compile("(?:\\d*|[1-9]\\d{0,2}(?:[, '\u2019]\\d{2,3})*[, '\u2019]\\d{3})(?:\\.\\d*)?");
@@ -52,7 +57,7 @@ final class Numbers {
 
     private final Function<String, Decimal> findMark;
     private final Map<Integer, String> baseUnits = new HashMap<>();
-    private final Map<String, Optional<Unit>> units = new HashMap<>();
+    private final Map<Suffix, Double> knownFactors = new HashMap<>();
     private final boolean doubtPoints;
     private @Nullable Decimal mark;
     private double value;
@@ -93,45 +98,60 @@ final class Numbers {
     }
 
     Outcome parse(Row row, int column) {
-        if (row.isEmpty(column)) {
+        char[] text = row.chars();
+        int start = row.start(column);
+        int end = row.end(column);
+        if (start == end) {
             return Outcome.MISSING;
         }
-        return parsePlain(row.chars(), row.start(column), row.end(column))
-                ? Outcome.NUMBER
-                : parse(row.text(column), column);
+        int digitsEnd = end;
+        while (digitsEnd > start && (text[digitsEnd - 1] < '0' || text[digitsEnd - 1] > '9')) {
+            digitsEnd--;
+        }
+        if (digitsEnd > start && parsePlain(text, start, digitsEnd)) {
+            if (digitsEnd == end) {
+                return Outcome.NUMBER;
+            }
+            Double factor = knownFactors.get(new Suffix(column, new String(text, digitsEnd, end - digitsEnd)));
+            if (factor != null) {
+                value *= factor;
+                return Outcome.NUMBER;
+            }
+        }
+        return parse(row.text(column), column);
     }
 
     /** Nearly every cell is digits around the file's own decimal mark. */
     private boolean parsePlain(char[] text, int start, int end) {
         char decimalMark = mark == Decimal.COMMA ? ',' : '.';
-        int last = text[end - 1] == '%' ? end - 1 : end;
+
         int first = text[start] == '-' ? start + 1 : start;
         int markAt = -1;
         long digits = 0;
-        for (int i = first; i < last; i++) {
+        for (int i = first; i < end; i++) {
             int digit = text[i] - '0';
             if (digit >= 0 && digit <= 9) {
                 digits = 10 * digits + digit;
             } else if (text[i] == decimalMark && markAt < 0) {
                 markAt = i;
             } else {
-                return (text[i] == 'e' || text[i] == 'E') && parseByLibrary(text, start, last);
+                return (text[i] == 'e' || text[i] == 'E') && parseByLibrary(text, start, end);
             }
         }
         if (markAt >= 0 && mark == null && doubtPoints) {
             return false;
         }
-        int count = last - first - (markAt < 0 ? 0 : 1);
+        int count = end - first - (markAt < 0 ? 0 : 1);
         if (count <= 0 || count >= POWERS_OF_TEN.length) {
-            return count > 0 && parseByLibrary(text, start, last);
+            return count > 0 && parseByLibrary(text, start, end);
         }
         // Both numbers are exact, so the quotient is rounded correctly.
-        value = (first > start ? -digits : digits) / POWERS_OF_TEN[markAt < 0 ? 0 : last - markAt - 1];
+        value = (first > start ? -digits : digits) / POWERS_OF_TEN[markAt < 0 ? 0 : end - markAt - 1];
         return true;
     }
 
     private boolean parseByLibrary(char[] text, int start, int end) {
-        if (mark == Decimal.COMMA || text[end - 1] > '9') {
+        if (mark == Decimal.COMMA) {
             return false;
         }
         try {
@@ -162,11 +182,15 @@ final class Numbers {
         } else if (mark == null && doubtPoints) {
             mark = own;
         }
-        Unit unit = unit(number.group("unit"), !number.group("space").isEmpty());
+        Unit unit = Units.parse(number.group("unit"), !number.group("space").isEmpty());
         if (unit == null
                 || (!unit.base().isEmpty()
                         && !unit.base().equals(baseUnits.computeIfAbsent(column, key -> unit.base())))) {
             return Outcome.UNREADABLE;
+        }
+        String suffix = DIGITS_AND_BEFORE.matcher(text).replaceFirst("");
+        if (knownFactors.size() < MAX_SUFFIXES && suffix.length() == number.end() - number.start("space")) {
+            knownFactors.put(new Suffix(column, suffix), unit.factor());
         }
         StringBuilder plain = new StringBuilder();
         for (int i = 0; i < digits.length(); i++) {
@@ -180,15 +204,6 @@ final class Numbers {
                 !number.group("sign").isEmpty() && !number.group("sign").equals("+");
         value = JavaDoubleParser.parseDouble(plain) * unit.factor() * (negative ? -1 : 1);
         return Outcome.NUMBER;
-    }
-
-    private @Nullable Unit unit(String text, boolean afterSpace) {
-        if (units.size() > 1_000) {
-            units.clear();
-        }
-        return units.computeIfAbsent(
-                        afterSpace ? " " + text : text, key -> Optional.ofNullable(Units.parse(text, afterSpace)))
-                .orElse(null);
     }
 
     private Outcome parseWord(String word) {

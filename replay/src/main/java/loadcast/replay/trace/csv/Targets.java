@@ -11,12 +11,14 @@ import java.util.Map;
 import loadcast.core.Labels;
 import loadcast.replay.trace.Intake;
 import loadcast.replay.trace.Machine;
+import loadcast.replay.trace.SkippedRows.Reason;
 import loadcast.replay.trace.csv.Layout.Measure;
 import org.jspecify.annotations.Nullable;
 
 /** Where the values of a row go, given its labels. The answers are remembered, since labels seldom change. */
 final class Targets {
     private static final int REMEMBERED = 100_000;
+    private static final int MAX_LABEL_CHARS = 16_384;
 
     /** @param machine null if the row names it */
     record Target(Measure measure, @Nullable Machine machine, String metric, int kind) {}
@@ -50,7 +52,7 @@ final class Targets {
                 .toList();
     }
 
-    /** Null if the row's metric has no fit name, which is then reported. */
+    /** Null if the row's metric or labels are unfit, which is then reported. */
     Target @Nullable [] of(Row row) {
         boolean same = last != null;
         for (int i = 0; same && i < keyColumns.length; i++) {
@@ -70,6 +72,10 @@ final class Targets {
         for (int i = 0; i < keyColumns.length; i++) {
             lastKey[i] = row.copy(keyColumns[i]);
             key.append(lastKey[i]).append('\0');
+        }
+        if (key.length() > MAX_LABEL_CHARS) {
+            intake.skip(Reason.BAD_NAME, null, () -> "the labels have over " + MAX_LABEL_CHARS + " characters");
+            return null;
         }
         if (byKey.size() == REMEMBERED) {
             byKey.clear();
