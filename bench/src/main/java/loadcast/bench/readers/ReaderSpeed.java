@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import loadcast.bench.Figures;
 import loadcast.connectors.format.BadMessageException;
+import loadcast.connectors.format.Decoding;
 import loadcast.connectors.format.MessageReader;
 import loadcast.core.FailureException;
 import loadcast.core.Reading;
@@ -124,7 +125,7 @@ public final class ReaderSpeed implements Callable<Integer> {
         List<byte[]> messages = Files.readAllLines(file).stream()
                 .map(line -> line.getBytes(UTF_8))
                 .toList();
-        MessageReader reader = new MessageReader(Set.of());
+        MessageReader reader = new MessageReader(Decoding.of(Set.of()));
         long now = System.currentTimeMillis();
         MessageReader.Listener discard = new MessageReader.Listener() {
             @Override
