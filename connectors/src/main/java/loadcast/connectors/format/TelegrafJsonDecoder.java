@@ -7,6 +7,8 @@ import java.util.List;
 
 /** Reads Telegraf's JSON: one metric, or a batch of them under {@code metrics}. */
 final class TelegrafJsonDecoder extends JsonDecoder {
+    private static final String NAME = "\"name\":\"";
+
     private final TelegrafMetrics metrics;
     private final List<String> words;
     private final TimeText timeText = new TimeText();
@@ -14,12 +16,12 @@ final class TelegrafJsonDecoder extends JsonDecoder {
     TelegrafJsonDecoder(TelegrafMetrics metrics) {
         super(Format.TELEGRAF, "fields");
         this.metrics = metrics;
-        words = metrics.measurements().stream().map(JsonDecoder::word).toList();
+        words = metrics.measurements().stream().map(name -> NAME + word(name)).toList();
     }
 
     @Override
     boolean isUnrelated(byte[] message) {
-        return lacksAll(message, "},\"name\":\"", words);
+        return lacksAll(message, "}," + NAME, words);
     }
 
     @Override

@@ -88,6 +88,16 @@ class MessageReaderTest {
                 .containsExactly(TEN);
     }
 
+    @Property(seed = "1", tries = 500)
+    void aTimeInUtcReadsAsJavaReadsIt(@ForAll @LongRange(max = 1_767_607_199L) long seconds, @ForAll long seed) {
+        Random random = new Random(seed);
+        String fraction = String.format(".%09d", random.nextInt(1_000_000_000)).substring(0, 2 + random.nextInt(9));
+        String time = Instant.ofEpochSecond(seconds).toString().replace("Z", fraction + "Z");
+        assertThat(read("{'machine':'m','cpu':1,'time':'" + time + "'}").readings())
+                .extracting(Reading::time)
+                .containsExactly(Instant.parse(time).toEpochMilli());
+    }
+
     @Test
     void withoutATimeTheRecordsTimeStandsIn() {
         assertThat(read("{'machine':17,'cpu':'1.5','memory':null,'up':true,'tags':{'a':[1]}}")

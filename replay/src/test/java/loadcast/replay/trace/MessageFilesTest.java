@@ -33,6 +33,7 @@ class MessageFilesTest {
                 A + "\r" + B + "\r",
                 "# exported\n" + A + "\n" + B + "\n",
                 "[" + A + ",\n" + B + "]",
+                "// exported\n[" + A + ", " + B + ",]",
                 (A + "\n" + B).replace("{", "{\n  ").replace(",", ",\n  "))) {
             Traces.Read read = Traces.read(file(text));
             assertThat(read.values()).as(text).containsExactly("a cpu 1.5", "b cpu 2.0");
@@ -78,6 +79,7 @@ class MessageFilesTest {
         assertRefused("mem,host=a used_percent=1\n", "time is missing");
         assertRefused(A + "\n" + "{\"cut\n".repeat(3), "dump:2", "3 of 4 messages");
         assertRefused("[" + A + ",\n{\"cut\n", "dump:2", "not JSON");
+        assertRefused("```json\n[" + A + "]\n```\n", "dump:1", "not JSON");
     }
 
     private void assertRefused(String text, String... words) {

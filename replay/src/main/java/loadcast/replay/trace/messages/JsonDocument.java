@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
 /** Messages as {@code jq} leaves them: indented over many lines, or in an array. */
 final class JsonDocument implements Messages {
     private static final JsonFactory JSON = JsonFactory.builder()
-            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+            .enable(
+                    JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS,
+                    JsonReadFeature.ALLOW_TRAILING_COMMA,
+                    JsonReadFeature.ALLOW_JAVA_COMMENTS)
             .build();
 
     private final JsonParser json;

@@ -22,7 +22,8 @@ public enum MessageLayout {
     DOCUMENT;
 
     private static final int HEAD_BYTES = 1 << 14;
-    private static final Pattern DOCUMENT_START = Pattern.compile("\\s*+(\\[\\s*+\\{|\\{[ \\t]*+[\\r\\n])");
+    private static final Pattern DOCUMENT_START =
+            Pattern.compile("\\s*+(?:(?://|```).*+\\s*+)?(\\[\\s*+\\{|\\{[ \\t]*+[\\r\\n])");
     private static final Pattern ESCAPE = Pattern.compile("\\\\[, =]");
     private static final Pattern LINE_PROTOCOL =
             Pattern.compile("[^ ,]++(?:,[^ ,=]++=[^ ,]++)*+ [^ ,=]++=[-+.\\d\"tTfF]");
