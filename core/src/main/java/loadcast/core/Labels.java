@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 public final class Labels implements Comparable<Labels> {
     public static final Labels NONE = new Labels(new String[0]);
 
+    /** The most characters that a reading's labels may have, names and values together. */
+    public static final int MAX_CHARACTERS = 16_384;
+
     private final String[] namesAndValues;
 
     private Labels(String[] namesAndValues) {

@@ -10,7 +10,8 @@ public final class MetricsOption {
             names = "--metrics",
             split = ",",
             paramLabel = "METRIC",
-            description = "Metrics to use. Default: all that the input has.")
+            description =
+                    "Metrics to use. Default: all of an event or plain trace; cpu and memory of an agent or a public trace.")
     private List<String> metrics = List.of();
 
     /** Empty means all. */

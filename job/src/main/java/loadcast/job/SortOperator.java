@@ -15,18 +15,16 @@ import loadcast.core.slot.Progress;
 import loadcast.core.slot.Row;
 import loadcast.core.slot.SeriesEvent;
 import loadcast.core.slot.SorterOutput;
+import loadcast.core.state.Parts;
 import loadcast.core.state.StateWriter;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.runtime.state.StateInitializationContext;
-import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.runtime.state.VoidNamespace;
 import org.apache.flink.runtime.state.VoidNamespaceSerializer;
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.BoundedOneInput;
 import org.apache.flink.streaming.api.operators.InternalTimer;
 import org.apache.flink.streaming.api.operators.InternalTimerService;
-import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.operators.Triggerable;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
@@ -35,11 +33,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a {@link MachineSorter} for each machine. A process function would see neither idleness nor the input's end. */
 @SuppressWarnings("NullAway.Init") // Flink calls open first.
-final class SortOperator extends AbstractStreamOperator<SeriesEvent>
-        implements OneInputStreamOperator<Inbound, SeriesEvent>,
-                Triggerable<String, VoidNamespace>,
-                BoundedOneInput,
-                SorterOutput {
+final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSorter>
+        implements Triggerable<String, VoidNamespace>, BoundedOneInput, SorterOutput {
     private static final long serialVersionUID = 1;
     /** A generous size for a machine's sorter, over the eighth of the budget that sorters get. */
     private static final long BUDGET_PER_MACHINE = 8 * 4_096;
@@ -49,7 +44,6 @@ final class SortOperator extends AbstractStreamOperator<SeriesEvent>
     private final long hold;
     private final boolean closesQuietSlots;
 
-    private transient WorkingSet<String, MachineSorter> sorters;
     private transient InternalTimerService<VoidNamespace> timers;
     private transient RejectPublisher rejects;
     private transient RecordWriter writer;
@@ -64,6 +58,7 @@ final class SortOperator extends AbstractStreamOperator<SeriesEvent>
     private transient volatile boolean idle;
 
     SortOperator(Settings settings, String rejectsTopic, Duration hold, boolean closesQuietSlots) {
+        super(BUDGET_PER_MACHINE);
         this.settings = settings;
         this.rejectsTopic = rejectsTopic;
         this.hold = hold.toMillis();
@@ -77,15 +72,7 @@ final class SortOperator extends AbstractStreamOperator<SeriesEvent>
 
     @Override
     public void open() {
-        KeyedParts parts = new KeyedParts(getRuntimeContext());
-        StateWriter out = new StateWriter();
-        sorters = new WorkingSet<>(
-                WorkingSet.budget(getRuntimeContext()) / BUDGET_PER_MACHINE,
-                machine -> MachineSorter.load(settings, machine, parts),
-                (machine, sorter) -> {
-                    setCurrentKey(machine);
-                    sorter.save(parts, out);
-                });
+        super.open();
         MetricGroup group = JobMetrics.of(getMetricGroup());
         rejects = new RejectPublisher(rejectsTopic, group);
         writer = new RecordWriter();
@@ -105,7 +92,7 @@ final class SortOperator extends AbstractStreamOperator<SeriesEvent>
         Inbound.Received received = (Inbound.Received) element.getValue();
         current = received;
         samples.inc();
-        sorters.update(received.reading().machine(), sorter -> {
+        update(received.reading().machine(), WHOLE_MACHINE, sorter -> {
             long planned = sorter.nextCheck();
             sorter.accept(received.reading(), now(), this);
             current = null;
@@ -118,7 +105,7 @@ final class SortOperator extends AbstractStreamOperator<SeriesEvent>
 
     @Override
     public void onProcessingTime(InternalTimer<String, VoidNamespace> timer) {
-        sorters.update(timer.getKey(), sorter -> {
+        update(timer.getKey(), WHOLE_MACHINE, sorter -> {
             sorter.check(new Progress(now(), runningSince, watermark, idle, hold, closesQuietSlots), this);
             if (!sorter.isEmpty()) {
                 timers.registerProcessingTimeTimer(VoidNamespace.INSTANCE, sorter.nextCheck());
@@ -146,7 +133,7 @@ final class SortOperator extends AbstractStreamOperator<SeriesEvent>
 
     @Override
     public void endInput() {
-        sorters.writeBack();
+        writeBack();
         List<String> machines;
         try (Stream<String> keys =
                 this.<String>getKeyedStateBackend().getKeys(KeyedParts.STATE_NAME, VoidNamespace.INSTANCE)) {
@@ -154,18 +141,23 @@ final class SortOperator extends AbstractStreamOperator<SeriesEvent>
         }
         for (String machine : machines) {
             setCurrentKey(machine);
-            sorters.update(machine, sorter -> sorter.drain(this));
+            update(machine, WHOLE_MACHINE, sorter -> sorter.drain(this));
         }
     }
 
     @Override
-    public void snapshotState(StateSnapshotContext context) {
-        sorters.writeBack();
+    MachineSorter load(String machine, String metric, Parts parts) {
+        return MachineSorter.load(settings, machine, parts);
+    }
+
+    @Override
+    void save(MachineSorter sorter, Parts parts, StateWriter out) {
+        sorter.save(parts, out);
     }
 
     @Override
     public void emit(SeriesEvent event) {
-        output.collect(new StreamRecord<>(event));
+        send(event);
     }
 
     @Override

@@ -60,14 +60,15 @@ public final class BacktestCommand implements Runnable {
     @Override
     public void run() {
         settingsOptions.checkForFleet();
-        scoreFrom.check();
+        scoreFrom.check(traces);
         if (parallelism < 1 || parallelism > MAX_PARALLELISM) {
             throw new UsageException("--parallelism must be from 1 to " + MAX_PARALLELISM + ".");
         }
         ReportFolder folder = out == null ? null : ReportFolder.claim(out);
         PrintWriter err = spec.commandLine().getErr();
         try (Trace trace = TraceInput.read(traces, settingsOptions.metrics(), err)) {
-            Scoring scoring = new Scoring(settingsOptions.settings(trace::step), scoreFrom.in(trace), folder != null);
+            Scoring scoring =
+                    new Scoring(settingsOptions.settings(trace::step), scoreFrom.in(trace, traces), folder != null);
             Backtest backtest = new Backtest(scoring, trace, parallelism);
             List<MetricResult> results =
                     evaluate(backtest, trace.readings(), err).results();

@@ -1,15 +1,12 @@
 package loadcast.app.backtest;
 
 import java.time.Instant;
-import java.util.Objects;
 import loadcast.core.Durations;
 import loadcast.core.UsageException;
 import loadcast.replay.trace.Trace;
-import loadcast.replay.trace.csv.CsvOptions;
+import loadcast.replay.trace.TraceOptions;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
 
 /** The end of the training period. */
@@ -22,18 +19,14 @@ final class ScoreFromOption {
             description = "Learn from all, but score only from here: a time, or 2d or 70%% into the trace.")
     private @Nullable String typed;
 
-    @Spec(Spec.Target.MIXEE)
-    @SuppressWarnings("NullAway.Init")
-    private CommandSpec command;
-
     /** So that a typing mistake shows before a long read. */
-    void check() {
-        time(0, 0);
+    void check(TraceOptions traces) {
+        time(traces, 0, 0);
     }
 
     /** In epoch milliseconds; zero if all is scored. */
-    long in(Trace trace) {
-        long time = time(trace.firstTime(), trace.lastTime());
+    long in(Trace trace, TraceOptions traces) {
+        long time = time(traces, trace.firstTime(), trace.lastTime());
         if (typed != null && time >= trace.lastTime()) {
             throw new UsageException(NAME + " " + typed + " leaves nothing to score. The trace runs from "
                     + Instant.ofEpochMilli(trace.firstTime()) + " to " + Instant.ofEpochMilli(trace.lastTime()) + ".");
@@ -41,7 +34,7 @@ final class ScoreFromOption {
         return time;
     }
 
-    private long time(long first, long last) {
+    private long time(TraceOptions traces, long first, long last) {
         if (typed == null) {
             return 0;
         }
@@ -54,13 +47,7 @@ final class ScoreFromOption {
         try {
             return first + new Durations().convert(typed).toMillis();
         } catch (TypeConversionException notADuration) {
-            return spelling().time(NAME, typed);
+            return traces.time(NAME, typed);
         }
-    }
-
-    /** A time is read as the trace's own are, in its zone. */
-    private CsvOptions spelling() {
-        CommandSpec traces = Objects.requireNonNull(command.mixins().get("traces"));
-        return (CsvOptions) Objects.requireNonNull(traces.mixins().get("csv")).userObject();
     }
 }

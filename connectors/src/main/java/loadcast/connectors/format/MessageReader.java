@@ -21,7 +21,6 @@ public final class MessageReader {
     /** Sixteen times what Kafka takes by default. */
     public static final int MAX_BYTES = 16 << 20;
 
-    private static final int MAX_LABEL_CHARACTERS = 16_384;
     private static final int MAX_PART_CHARACTERS = 128;
 
     private final Decoders decoders;
@@ -77,11 +76,11 @@ public final class MessageReader {
                     "A machine's or a metric's name must be valid text of 1 to " + Reading.MAX_NAME_LENGTH
                             + " characters.");
         }
-        if (length(reading.labels()) > MAX_LABEL_CHARACTERS
+        if (length(reading.labels()) > Labels.MAX_CHARACTERS
                 || reading.part().unit().length() + reading.part().state().length() > MAX_PART_CHARACTERS) {
             throw new BadMessageException(
                     Reason.TOO_LARGE,
-                    "The labels have over " + MAX_LABEL_CHARACTERS + " characters, or a CPU and its state over "
+                    "The labels have over " + Labels.MAX_CHARACTERS + " characters, or a CPU and its state over "
                             + MAX_PART_CHARACTERS + ". Leave out the long ones.");
         }
         if (reading.time() < 0) {

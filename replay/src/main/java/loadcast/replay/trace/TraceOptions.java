@@ -83,6 +83,11 @@ public final class TraceOptions {
                 .load();
     }
 
+    /** Reads an option's time as the trace's own are read, in its zone. */
+    public long time(String option, String typed) {
+        return csv.time(option, typed);
+    }
+
     private Selection selection(Set<String> metrics) {
         long first = from == null ? 0 : csv.time("--from", from);
         long end = to == null ? Long.MAX_VALUE : csv.time("--to", to);

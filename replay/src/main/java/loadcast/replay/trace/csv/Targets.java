@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 /** Where the values of a row go, given its labels. The answers are remembered, since labels seldom change. */
 final class Targets {
     private static final int REMEMBERED = 100_000;
-    private static final int MAX_LABEL_CHARS = 16_384;
 
     /** @param machine null if the row names it */
     record Target(Measure measure, @Nullable Machine machine, String metric, int kind) {}
@@ -73,8 +72,8 @@ final class Targets {
             lastKey[i] = row.copy(keyColumns[i]);
             key.append(lastKey[i]).append('\0');
         }
-        if (key.length() > MAX_LABEL_CHARS) {
-            intake.skip(Reason.BAD_NAME, null, () -> "the labels have over " + MAX_LABEL_CHARS + " characters");
+        if (key.length() > Labels.MAX_CHARACTERS) {
+            intake.skip(Reason.BAD_NAME, null, () -> "the labels have over " + Labels.MAX_CHARACTERS + " characters");
             return null;
         }
         if (byKey.size() == REMEMBERED) {
