@@ -2,6 +2,7 @@ package loadcast.bench;
 
 import loadcast.bench.backtest.BacktestSpeed;
 import loadcast.bench.deep.DeepCosts;
+import loadcast.bench.deep.DeepTraining;
 import loadcast.bench.formats.FormatSpeed;
 import loadcast.bench.pipeline.PipelineSpeed;
 import loadcast.bench.readers.ReaderSpeed;
@@ -24,6 +25,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             PipelineSpeed.class,
             DeepCosts.class,
+            DeepTraining.class,
             VmdSpeed.class,
             BacktestSpeed.class,
             VmwpdSpeed.class,

@@ -47,8 +47,7 @@ final class OnlineModel implements DeepModel {
     @Override
     public void learn(History history, Ledger ledger) {
         medians = null;
-        // A slot that was on its way when this model was added has no example for it.
-        if (newest == null || !newest.examples().containsKey(kind.recipe())) {
+        if (newest == null || !trainer.canRead(newest)) {
             return;
         }
         trainer.remember(newest);

@@ -78,11 +78,21 @@ final class Trainer {
         return memory.entries();
     }
 
+    /** False for a slot that was on its way between operators when a restart added this model. */
+    boolean canRead(Prepared prepared) {
+        Example example = prepared.examples().get(blueprint.kind().recipe());
+        return example != null && example.series().length == settings.window() * batcher.channels();
+    }
+
+    private Example exampleOf(Prepared prepared) {
+        return Objects.requireNonNull(prepared.examples().get(blueprint.kind().recipe()));
+    }
+
     /** Takes a series' slots in order, each as a truth for earlier examples and then as an example. */
     void remember(Prepared prepared) {
         memory.settle(prepared.slot().index(), prepared.slot().mean());
-        Example example = prepared.examples().get(blueprint.kind().recipe());
-        if (example != null && example.unit() > 0) {
+        Example example = exampleOf(prepared);
+        if (example.unit() > 0) {
             memory.add(prepared.slot().index(), example);
         }
     }
@@ -98,8 +108,7 @@ final class Trainer {
      * forecast and to learn, and batch normalization needs no statistics but the batch's.
      */
     float[] forecast(Prepared prepared, boolean learn) {
-        Example example =
-                Objects.requireNonNull(prepared.examples().get(blueprint.kind().recipe()));
+        Example example = exampleOf(prepared);
         List<Memory.Entry> batch =
                 new ArrayList<>(List.of(memory.unanswered(prepared.slot().index(), example)));
         float[] tracked = new float[leads.count()];

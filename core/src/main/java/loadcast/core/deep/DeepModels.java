@@ -14,9 +14,10 @@ public interface DeepModels {
         return ServiceLoader.load(DeepModels.class, DeepModels.class.getClassLoader())
                 .findFirst()
                 .filter(DeepModels::hasLibraries)
-                .orElseThrow(() -> new UsageException("The deep models' libraries are missing. Put loadcast-neural,"
-                        + " Deeplearning4j and ND4J on the class path (on a cluster, in Flink's lib/ folder),"
-                        + " or take the deep models out of --models."));
+                .orElseThrow(
+                        () -> new UsageException(
+                                "The deep models' libraries are missing. Put Deeplearning4j's and ND4J's"
+                                        + " jars on the class path (on a cluster, in Flink's lib/ folder), or take the deep models out of --models."));
     }
 
     /** Whether Deeplearning4j and ND4J are on the class path. */

@@ -53,12 +53,18 @@ public final class Layers {
                         : List.of(graph.slice(x, -delay, x.steps()), padding));
     }
 
-    /** The greatest of each {@code size} steps in a row, which must divide the steps. */
-    public static Sequence maxPool(Graph graph, Sequence x, int size) {
-        int steps = x.steps() / size;
-        SDVariable pooled =
-                x.rows().reshape(steps, size, graph.batch() * x.width()).max(1);
+    /** The greater of each pair of steps, of which there is an even number. */
+    public static Sequence maxPool(Graph graph, Sequence x) {
+        int steps = x.steps() / 2;
+        SDVariable[] pairs = graph.split(x.rows().reshape(steps, 2 * graph.batch() * x.width()), 2, 1);
+        SDVariable pooled = graph.sd.math.max(pairs[0], pairs[1]);
         return new Sequence(pooled.reshape(steps * graph.batch(), x.width()), steps, x.width());
+    }
+
+    /** Each channel's greatest value over all steps. */
+    public static Sequence globalMaxPool(Graph graph, Sequence x) {
+        return new Sequence(
+                x.rows().reshape(x.steps(), graph.batch(), x.width()).max(0), 1, x.width());
     }
 
     /** Multiplies every step of {@code x} by one vector. */

@@ -7,12 +7,10 @@ import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.nd4j.autodiff.samediff.SDVariable;
-import org.nd4j.linalg.api.ops.impl.layers.convolution.config.Conv2DConfig;
-import org.nd4j.linalg.api.ops.impl.layers.convolution.config.PaddingMode;
 
 /** Recurrent layers, unrolled. The inputs' share of all gates at all steps is one product. */
 public final class Recurrent {
-    private static final int KERNEL = 3;
+    private static final int KERNEL = Patches.SIDE;
     private static final int LSTM_GATES = 4;
     private static final int GRU_GATES = 3;
 
@@ -44,43 +42,19 @@ public final class Recurrent {
      * a map of {@code [side / 3, side / 3, filters]}, flattened.
      */
     public static Sequence convLstm(Graph graph, Sequence images, int side, int filters) {
-        int channels = images.width() / (side * side);
         int map = side / KERNEL;
-        int pixels = graph.batch() * map * map;
         int width = LSTM_GATES * filters;
-        SDVariable frames = images.rows().reshape(images.steps() * graph.batch(), side, side, channels);
-        SDVariable gates = convolve(graph, frames, kernel(graph, channels, width), KERNEL)
-                .reshape(images.steps() * pixels, width)
-                .add(graph.weights(0, 1, width));
-        SDVariable recurrent = kernel(graph, filters, width);
-        // To the cell, each pixel is one more member of the batch.
-        Run run = unroll(
-                graph,
-                new Sequence(gates, images.steps(), width),
-                filters,
-                hidden -> convolve(graph, hidden.reshape(graph.batch(), map, map, filters), recurrent, 1)
-                        .reshape(pixels, width),
-                null);
+        Sequence gates = Layers.dense(graph, Patches.of(graph, images, side, KERNEL), width);
+        SDVariable recurrent = graph.matrix(KERNEL * KERNEL * filters, width);
         int flat = map * map * filters;
+        UnaryOperator<SDVariable> recur =
+                hidden -> Patches.of(graph, new Sequence(hidden.reshape(graph.batch(), flat), 1, flat), map, 1)
+                        .rows()
+                        .mmul(recurrent);
+        // To the cell, each pixel is one more member of the batch.
+        Run run = unroll(graph, gates, filters, recur, null);
         SDVariable maps = graph.chain(run.outputs()).rows().reshape(images.steps() * graph.batch(), flat);
         return new Sequence(maps, images.steps(), flat);
-    }
-
-    private static SDVariable kernel(Graph graph, int channels, int filters) {
-        double spread = Math.sqrt(6.0 / (KERNEL * KERNEL * (channels + filters)));
-        return graph.weights(spread, KERNEL, KERNEL, channels, filters);
-    }
-
-    private static SDVariable convolve(Graph graph, SDVariable maps, SDVariable kernel, int stride) {
-        Conv2DConfig config = Conv2DConfig.builder()
-                .kH(KERNEL)
-                .kW(KERNEL)
-                .sH(stride)
-                .sW(stride)
-                .paddingMode(PaddingMode.SAME)
-                .dataFormat(Conv2DConfig.NHWC)
-                .build();
-        return graph.sd.cnn.conv2d(maps, kernel, config);
     }
 
     private static Run unroll(

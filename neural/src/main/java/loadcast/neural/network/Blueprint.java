@@ -1,6 +1,7 @@
 package loadcast.neural.network;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import java.util.Set;
 import java.util.SortedMap;
@@ -20,8 +21,9 @@ public record Blueprint(ModelKind kind, int batchSize, int window, int horizon, 
 
     public static Blueprint of(ModelKind kind, Settings settings) {
         DeepSettings deep = settings.deep();
-        return new Blueprint(
-                kind, deep.batchSize(), deep.window(), settings.horizon(), deep.tcnLayers(), deep.without());
+        Set<Ablation> without =
+                deep.without().stream().filter(part -> part.model() == kind).collect(toUnmodifiableSet());
+        return new Blueprint(kind, deep.batchSize(), deep.window(), settings.horizon(), deep.tcnLayers(), without);
     }
 
     /** The options that give this model's weights and examples their meaning, as they are typed, in a fixed order. */
@@ -31,7 +33,7 @@ public record Blueprint(ModelKind kind, int batchSize, int window, int horizon, 
         options.put(
                 "--deep-without",
                 without.isEmpty()
-                        ? "''"
+                        ? "(none)"
                         : without.stream().map(Ablation::toString).sorted().collect(joining(",")));
         if (kind == ModelKind.PLO_VMD_TCN_INFORMER) {
             options.put("--tcn-layers", Integer.toString(tcnLayers));

@@ -2,8 +2,8 @@ package loadcast.neural.network;
 
 import static loadcast.neural.graph.Layers.convolution;
 import static loadcast.neural.graph.Layers.dense;
+import static loadcast.neural.graph.Layers.globalMaxPool;
 import static loadcast.neural.graph.Layers.head;
-import static loadcast.neural.graph.Layers.maxPool;
 import static loadcast.neural.graph.Layers.scaleChannels;
 
 import java.util.Set;
@@ -39,7 +39,7 @@ final class CnnTcamBiGru {
 
     /** Eqs. 7 to 10. */
     private static Sequence channelAttention(Graph graph, Sequence d) {
-        Sequence squeezed = dense(graph, maxPool(graph, d, d.steps()), SQUEEZED).relu();
+        Sequence squeezed = dense(graph, globalMaxPool(graph, d), SQUEEZED).relu();
         return d.plus(scaleChannels(graph, d, dense(graph, squeezed, WIDTH).sigmoid()));
     }
 }

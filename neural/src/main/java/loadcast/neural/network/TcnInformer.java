@@ -45,7 +45,7 @@ final class TcnInformer {
     private static Sequence encode(Graph graph, Sequence features) {
         Sequence first = encoderLayer(graph, features);
         return encoderLayer(
-                graph, maxPool(graph, convolution(graph, first, WIDTH).elu(), 2));
+                graph, maxPool(graph, convolution(graph, first, WIDTH).elu()));
     }
 
     private static Sequence encoderLayer(Graph graph, Sequence x) {

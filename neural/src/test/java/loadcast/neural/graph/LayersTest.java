@@ -7,8 +7,12 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.nd4j.linalg.api.buffer.DataType;
 import org.nd4j.linalg.api.ndarray.INDArray;
+import org.nd4j.linalg.api.ops.impl.layers.convolution.config.Conv2DConfig;
+import org.nd4j.linalg.api.ops.impl.layers.convolution.config.PaddingMode;
 import org.nd4j.linalg.factory.Nd4j;
 import org.nd4j.linalg.ops.transforms.Transforms;
 
@@ -72,9 +76,30 @@ class LayersTest {
         assertThat(reachOf(9, run(36, x -> Recurrent.convLstm(graph, x, 6, 3)))).containsExactly(9, 10, 11);
     }
 
+    @ParameterizedTest
+    @CsvSource({"6, 3", "2, 1", "4, 1"})
+    void patchesTimesAKernelAreTheLibrarysConvolution(int side, int stride) {
+        INDArray output = run(side * side * 2, x -> Layers.dense(graph, Patches.of(graph, x, side, stride), 5));
+        Conv2DConfig config = Conv2DConfig.builder()
+                .kH(3)
+                .kW(3)
+                .sH(stride)
+                .sW(stride)
+                .paddingMode(PaddingMode.SAME)
+                .dataFormat(Conv2DConfig.NHWC)
+                .build();
+        INDArray expected = Nd4j.cnn.conv2d(
+                input().reshape(STEPS * BATCH, side, side, 2),
+                weights(0).reshape(3, 3, 2, 5),
+                weights(1).reshape(5),
+                config);
+        assertThat(output.ravel().toDoubleVector())
+                .containsExactly(expected.ravel().toDoubleVector(), within(1e-9));
+    }
+
     @Test
     void poolingTakesTheGreaterOfEachPair() {
-        INDArray pooled = run(WIDTH, x -> Layers.maxPool(graph, x, 2));
+        INDArray pooled = run(WIDTH, x -> Layers.maxPool(graph, x));
         assertThat(step(pooled, 2)).isEqualTo(Transforms.max(step(input(), 4), step(input(), 5)));
     }
 

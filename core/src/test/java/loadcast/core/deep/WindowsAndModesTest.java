@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The stages that need no network. */
-class SideBranchTest {
+class WindowsAndModesTest {
     private final Settings settings = Settings.of("--step", "1m");
     private final StateWriter out = new StateWriter();
     private Windows windows = new Windows(settings);
