@@ -10,6 +10,7 @@ import loadcast.core.deep.Prepared;
 import loadcast.core.state.Parts;
 import loadcast.core.state.StateWriter;
 import loadcast.job.stream.Staged;
+import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
 /** The side branch's last stage: it publishes the modes, and runs a {@link DeepSeries} for each series. */
@@ -19,19 +20,27 @@ final class DeepOperator extends StageOperator<Staged<Prepared>, Outbound, DeepS
 
     private final Settings settings;
     private final Topics topics;
+    private final EmitFrom emitFrom;
+    private transient long firstSlot;
     private transient Publisher publisher;
     private transient RecordWriter writer;
 
-    DeepOperator(Settings settings, Topics topics) {
+    DeepOperator(Settings settings, Topics topics, EmitFrom emitFrom) {
         super(SideBranch.BUDGET_PER_OBJECT * Math.max(1, settings.deepModels().size()));
         this.settings = settings;
         this.topics = topics;
+        this.emitFrom = emitFrom;
+    }
+
+    @Override
+    public void initializeState(StateInitializationContext context) throws Exception {
+        firstSlot = emitFrom.firstSlot(context, settings.step());
     }
 
     @Override
     public void open() {
         super.open();
-        publisher = new Publisher(topics, getMetricGroup());
+        publisher = new Publisher(topics, getMetricGroup(), firstSlot, this::send);
         writer = new RecordWriter();
     }
 
@@ -46,11 +55,11 @@ final class DeepOperator extends StageOperator<Staged<Prepared>, Outbound, DeepS
         }
         Modes modes = prepared.modes();
         String modesTopic = topics.modes();
-        if (modes != null && modesTopic != null) {
+        if (modes != null && modesTopic != null && prepared.slot().index() * settings.stepMillis() >= firstSlot) {
             send(new Outbound(modesTopic, machine, writer.write(prepared.slot(), settings.step(), modes)));
         }
         if (!settings.deepModels().isEmpty()) {
-            update(machine, metric, series -> series.observe(prepared, out -> send(publisher.publish(out))));
+            update(machine, metric, series -> series.observe(prepared, publisher::publish));
         }
     }
 

@@ -75,11 +75,11 @@ public record ForecastJob(Settings settings, KafkaConnectors kafka, JobOptions o
         // Slots are already on their machine's subtask, so the models chain to the sorter without another shuffle.
         SingleOutputStreamOperator<Outbound> records = DataStreamUtils.reinterpretAsKeyedStream(
                         slots, SeriesEvent::machine, Types.STRING)
-                .transform("forecast", StreamTypes.OUTBOUND, new ForecastOperator(settings, topics))
+                .transform("forecast", StreamTypes.OUTBOUND, new ForecastOperator(settings, topics, options.emitFrom()))
                 .uid("forecast");
 
         records.sinkTo(kafka.sink()).name("forecasts").uid("forecasts");
-        SideBranch.of(slots.getSideOutput(SideBranch.ROWS), settings, topics)
+        SideBranch.of(slots.getSideOutput(SideBranch.ROWS), settings, topics, options.emitFrom())
                 .sinkTo(kafka.sink())
                 .name("deep forecasts")
                 .uid("deep-forecasts");

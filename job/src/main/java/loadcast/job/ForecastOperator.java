@@ -8,6 +8,7 @@ import loadcast.core.slot.SeriesEvent;
 import loadcast.core.slot.Slot;
 import loadcast.core.state.Parts;
 import loadcast.core.state.StateWriter;
+import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
 /** The main lane: a {@link SeriesForecaster} for each series. */
@@ -18,25 +19,33 @@ final class ForecastOperator extends StageOperator<SeriesEvent, Outbound, Series
 
     private final Settings settings;
     private final Topics topics;
+    private final EmitFrom emitFrom;
+    private transient long firstSlot;
     private transient Publisher publisher;
 
-    ForecastOperator(Settings settings, Topics topics) {
+    ForecastOperator(Settings settings, Topics topics, EmitFrom emitFrom) {
         super(BYTES_PER_MODEL * settings.models().size());
         this.settings = settings;
         this.topics = topics;
+        this.emitFrom = emitFrom;
+    }
+
+    @Override
+    public void initializeState(StateInitializationContext context) throws Exception {
+        firstSlot = emitFrom.firstSlot(context, settings.step());
     }
 
     @Override
     public void open() {
         super.open();
-        publisher = new Publisher(topics, getMetricGroup());
+        publisher = new Publisher(topics, getMetricGroup(), firstSlot, this::send);
     }
 
     @Override
     public void processElement(StreamRecord<SeriesEvent> element) {
         SeriesEvent event = element.getValue();
         if (event instanceof Slot slot) {
-            update(slot.machine(), slot.metric(), series -> series.observe(slot, out -> send(publisher.publish(out))));
+            update(slot.machine(), slot.metric(), series -> series.observe(slot, publisher::publish));
         } else {
             forget(event.machine(), event.metric(), SeriesForecaster::forget);
         }

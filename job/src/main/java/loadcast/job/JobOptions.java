@@ -63,6 +63,17 @@ public final class JobOptions {
             description = "Silence after which a partition is no longer waited for. Default: ${DEFAULT-VALUE}.")
     private Duration idleTimeout = Duration.ZERO;
 
+    @Option(
+            names = "--emit-from",
+            paramLabel = "TIME|now",
+            converter = EmitFrom.Converter.class,
+            description = "Learn from what is older, and publish nothing about it. now is the job's first start.")
+    private EmitFrom emitFrom = EmitFrom.THE_START;
+
+    public EmitFrom emitFrom() {
+        return emitFrom;
+    }
+
     public int parallelism() {
         return parallelism;
     }

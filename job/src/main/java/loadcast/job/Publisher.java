@@ -1,5 +1,6 @@
 package loadcast.job;
 
+import java.util.function.Consumer;
 import loadcast.connectors.format.RecordWriter;
 import loadcast.connectors.kafka.JobMetrics;
 import loadcast.connectors.kafka.Outbound;
@@ -13,19 +14,27 @@ import org.apache.flink.metrics.MetricGroup;
 final class Publisher {
     private final Topics topics;
     private final Counter forecasts;
+    private final long firstSlot;
+    private final Consumer<Outbound> to;
     private final RecordWriter writer = new RecordWriter();
 
-    Publisher(Topics topics, MetricGroup operator) {
+    /** @param firstSlot the time before which records are dropped */
+    Publisher(Topics topics, MetricGroup operator, long firstSlot, Consumer<Outbound> to) {
         this.topics = topics;
+        this.firstSlot = firstSlot;
+        this.to = to;
         forecasts = JobMetrics.of(operator).counter(JobMetrics.FORECASTS);
     }
 
-    Outbound publish(Output record) {
+    void publish(Output record) {
+        if (record.time() < firstSlot) {
+            return;
+        }
         String topic = topics.scores();
         if (record instanceof Forecast) {
             topic = topics.forecasts();
             forecasts.inc();
         }
-        return new Outbound(topic, record.machine(), writer.write(record));
+        to.accept(new Outbound(topic, record.machine(), writer.write(record)));
     }
 }

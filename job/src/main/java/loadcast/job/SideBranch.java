@@ -37,7 +37,7 @@ final class SideBranch {
                 : configuration;
     }
 
-    static DataStream<Outbound> of(DataStream<Row> rows, Settings settings, Topics topics) {
+    static DataStream<Outbound> of(DataStream<Row> rows, Settings settings, Topics topics, EmitFrom emitFrom) {
         // This shuffle puts training on threads of its own, behind buffers that an unaligned checkpoint can overtake.
         DataStream<Staged<Window>> windows = rows.keyBy(Row::machine, Types.STRING)
                 .transform("windows", SideBranchTypes.WINDOW, new WindowOperator(settings))
@@ -50,7 +50,7 @@ final class SideBranch {
                         new PreprocessOperator(settings, topics.modes() != null))
                 .uid("preprocess");
         return DataStreamUtils.reinterpretAsKeyedStream(prepared, Staged::machine, Types.STRING)
-                .transform("deep", StreamTypes.OUTBOUND, new DeepOperator(settings, topics))
+                .transform("deep", StreamTypes.OUTBOUND, new DeepOperator(settings, topics, emitFrom))
                 .uid("deep");
     }
 }

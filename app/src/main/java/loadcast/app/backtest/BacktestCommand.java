@@ -29,6 +29,7 @@ import picocli.CommandLine.Spec;
         description = "Run the models on recorded traces, and say how well they would have forecast.",
         footer = {
             "  loadcast backtest fleet.csv --out report",
+            "  loadcast backtest --prometheus http://localhost:9090 --since 14d --out report",
             "  loadcast backtest bitbrains/ --metrics cpu --models auto,ewma,vmwpd --score-from 2d --out report",
             "  loadcast backtest fleet.csv --horizon 24 --forecasts - | head -1"
         })

@@ -13,10 +13,11 @@ public final class TraceInput {
     /** @param metrics empty means all */
     public static Trace read(TraceOptions traces, Set<String> metrics, PrintWriter err) {
         if (traces.isEmpty()) {
-            throw new UsageException("No trace was given. Name a CSV file or a folder of them.");
+            throw new UsageException(
+                    "No trace was given. Name a CSV file or a folder of them, or give --prometheus URL.");
         }
         Trace trace;
-        try (ProgressLine progress = new ProgressLine(err, "Reading", "bytes")) {
+        try (ProgressLine progress = new ProgressLine(err, "Reading", traces.isPrometheus() ? "points" : "bytes")) {
             trace = traces.read(metrics, progress::update);
         }
         trace.skipped().describe().forEach(err::println);

@@ -103,6 +103,9 @@ public final class DemoCommand implements Callable<Integer> {
             throw new UsageException("A demo reads its own replay from the start. Leave out --starting-offsets.");
         }
         kafkaOptions.topics().input(); // Refuses several before a long read.
+        if (jobOptions.emitFrom().isNow()) {
+            throw new UsageException("A demo replays the past, so --emit-from now would hide it all. Give a time.");
+        }
         PrintWriter err = spec.commandLine().getErr();
         try (Trace trace = traces.isEmpty() ? synthetic() : TraceInput.read(traces, settingsOptions.metrics(), err)) {
             Settings settings = settingsOptions.settings(trace::step);

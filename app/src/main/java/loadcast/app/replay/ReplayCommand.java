@@ -1,6 +1,7 @@
 package loadcast.app.replay;
 
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -11,10 +12,14 @@ import loadcast.connectors.kafka.BrokerOptions;
 import loadcast.connectors.kafka.Brokers;
 import loadcast.connectors.kafka.InputTopicOption;
 import loadcast.connectors.kafka.TopicAdmin;
+import loadcast.core.Durations;
 import loadcast.core.MetricsOption;
+import loadcast.core.UsageException;
 import loadcast.replay.kafka.Replayer;
+import loadcast.replay.prometheus.Prometheus;
 import loadcast.replay.trace.Trace;
 import loadcast.replay.trace.TraceOptions;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -27,7 +32,8 @@ import picocli.CommandLine.Spec;
         description = "Send traces to Kafka, merged by time and keyed by machine.",
         footer = {
             "  loadcast replay fleet.csv --bootstrap-servers localhost:9092",
-            "  loadcast replay traces/ --bootstrap-servers localhost:9092 --metrics cpu --speed 60"
+            "  loadcast replay traces/ --bootstrap-servers localhost:9092 --metrics cpu --speed 60",
+            "  loadcast replay --prometheus http://localhost:9090 --step 1m --follow --bootstrap-servers localhost:9092"
         })
 public final class ReplayCommand implements Callable<Integer> {
     @Mixin
@@ -43,6 +49,19 @@ public final class ReplayCommand implements Callable<Integer> {
             description = "Times faster than the trace's own clock. Default: max.")
     private Speed speed = Speed.MAX;
 
+    @Option(names = "--follow", description = "Keep polling Prometheus, and resume where the last --follow stopped.")
+    private boolean follow;
+
+    @Option(names = "--shift-to-now", description = "Move the trace, by whole steps, to end at the present.")
+    private boolean shiftToNow;
+
+    @Option(
+            names = "--step",
+            paramLabel = "DURATION",
+            converter = Durations.class,
+            description = "The job's step, at which Prometheus is read. Default: 5m, or 1m for under two days.")
+    private @Nullable Duration step;
+
     @Mixin
     private MetricsOption metrics = new MetricsOption();
 
@@ -56,20 +75,49 @@ public final class ReplayCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         PrintWriter err = spec.commandLine().getErr();
-        Brokers brokers = brokerOptions.brokers();
+        if (follow) {
+            follow(brokerOptions.brokers(), topic.input(), err);
+        } else {
+            replay(brokerOptions.brokers(), topic.input(), err);
+        }
+        return ExitCode.OK;
+    }
+
+    private void replay(Brokers brokers, String to, PrintWriter err) {
         try (TopicAdmin admin = new TopicAdmin(brokers);
                 Trace trace = read(admin, err);
                 StopSignal stop = new StopSignal()) {
-            admin.createMissing(List.of(topic.input()));
-            send(trace, brokers, topic.input(), speed, stop, err);
+            admin.createMissing(List.of(to));
+            send(shiftToNow ? shifted(trace) : trace, brokers, to, speed, stop, err);
             err.printf(
                     Locale.ROOT,
-                    "Sent %,d samples of %,d machines to %s.%n",
+                    "Sent %,d samples of %,d machines to %s%s.%n",
                     trace.readings(),
                     trace.machines().size(),
-                    topic.input());
+                    to,
+                    traces.isPrometheus() ? ", at a step of " + Durations.format(trace.step()) : "");
         }
-        return ExitCode.OK;
+    }
+
+    private Trace shifted(Trace trace) {
+        UsageException.require(step == null || !step.isZero(), "--step must be above zero.");
+        return ShiftedTrace.endingAt(System.currentTimeMillis(), trace, step != null ? step : trace.step());
+    }
+
+    private void follow(Brokers brokers, String to, PrintWriter err) {
+        UsageException.require(
+                !shiftToNow && speed.equals(Speed.MAX),
+                "--follow keeps to Prometheus' own clock. Leave out --speed and --shift-to-now.");
+        try (StopSignal stop = new StopSignal()) {
+            Prometheus prometheus = traces.follow(metrics.metrics(), stop::throwIfRaised);
+            try (TopicAdmin admin = new TopicAdmin(brokers)) {
+                admin.createMissing(List.of(to));
+            }
+            try (Replayer replayer = new Replayer(brokers, to);
+                    Position position = new Position(brokers, to, prometheus.identity() + traces.machines())) {
+                new Follower(prometheus, replayer, position, stop, err).run();
+            }
+        }
     }
 
     /** A wrong address should show before a long read, and a wrong file before a topic is created. */

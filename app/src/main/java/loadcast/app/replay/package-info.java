@@ -1,4 +1,4 @@
-/** The command that sends a trace to Kafka. */
+/** The command that sends a trace to Kafka, or keeps it filled from Prometheus. */
 @NullMarked
 package loadcast.app.replay;
 

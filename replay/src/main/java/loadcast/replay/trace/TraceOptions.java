@@ -1,8 +1,10 @@
 package loadcast.replay.trace;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -11,12 +13,17 @@ import java.util.stream.Collectors;
 import loadcast.connectors.format.Decoding;
 import loadcast.connectors.format.FormatOptions;
 import loadcast.core.UsageException;
+import loadcast.replay.prometheus.Prometheus;
+import loadcast.replay.prometheus.PrometheusOptions;
 import loadcast.replay.trace.csv.CsvOptions;
 import loadcast.replay.trace.csv.CsvTraces;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** The traces that a command reads, and every option about reading them. */
 public final class TraceOptions {
@@ -55,9 +62,41 @@ public final class TraceOptions {
     @Mixin
     private FormatOptions messages = new FormatOptions();
 
+    @Mixin
+    private PrometheusOptions prometheus = new PrometheusOptions();
+
+    @Spec(Spec.Target.MIXEE)
+    private @Nullable CommandSpec command;
+
     /** Whether no trace was given. */
     public boolean isEmpty() {
-        return paths.isEmpty();
+        return paths.isEmpty() && !prometheus.isAsked();
+    }
+
+    /** If so, progress is counted in points and not in bytes. */
+    public boolean isPrometheus() {
+        return prometheus.isAsked();
+    }
+
+    /** Prometheus, to be read without an end. */
+    public Prometheus follow(Set<String> metrics, Runnable throwIfStopped) {
+        UsageException.require(prometheus.isAsked(), "--follow polls Prometheus. Give --prometheus URL.");
+        UsageException.require(to == null, "--follow has no end. Leave out --to.");
+        return openPrometheus(metrics, throwIfStopped);
+    }
+
+    /** {@code --machines} as it was typed, or nothing. */
+    public String machines() {
+        return Objects.requireNonNullElse(machines, "");
+    }
+
+    private Prometheus openPrometheus(Set<String> metrics, Runnable throwIfStopped) {
+        UsageException.require(
+                paths.isEmpty(), "--prometheus, --query and --since do not go with files. Give one or the other.");
+        // Prometheus has no step of its own, so it is read at that of whichever command this is part of.
+        OptionSpec stepOption = command == null ? null : command.findOption("--step");
+        Duration step = stepOption == null ? null : stepOption.getValue();
+        return prometheus.open(selection(metrics), messages.decoding(metrics).machineLabels(), step, throwIfStopped);
     }
 
     /** @param metrics empty means all */
@@ -69,6 +108,12 @@ public final class TraceOptions {
         if (isEmpty()) {
             throw new UsageException("Missing TRACE. Give a CSV file, or a folder of them.");
         }
+        if (prometheus.isAsked()) {
+            return openPrometheus(metrics, () -> {}).history(progress);
+        }
+        UsageException.require(
+                paths.stream().noneMatch(path -> path.startsWith("http:") || path.startsWith("https:")),
+                "A trace cannot be a URL. Download the file, or give a server as --prometheus URL.");
         Selection selection = selection(metrics);
         Decoding decoding = messages.decoding(metrics);
         List<TraceFile> files = TraceFile.find(paths, nameByPath);

@@ -1,0 +1,128 @@
+package loadcast.app.replay;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import loadcast.app.Cli;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Prometheus from the PATH, under a path prefix and behind a password. Without one the test is skipped, or fails if
+ * {@code prometheus.required} is true.
+ */
+final class RealPrometheus implements AutoCloseable {
+    static final String USER = "ops";
+    static final String PASSWORD = "open sesame:1";
+
+    private static final String BCRYPT = "$2b$04$vCeyQ.xbqOoUh6fwSgI9y.fuznbISLtb6AapbtuLyaE3wTQ9z2WjG";
+    private static final String EXPORTER = "prometheus-node-exporter";
+
+    private final Path folder;
+    private final int port = freePort();
+    private @Nullable Process server;
+    private @Nullable Process exporter;
+
+    RealPrometheus(Path folder) throws IOException {
+        boolean found = Stream.of("prometheus", "promtool", EXPORTER)
+                .allMatch(name -> Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                        .anyMatch(bin -> Files.isExecutable(Path.of(bin, name))));
+        assumeTrue(found || Boolean.getBoolean("prometheus.required"), "Prometheus is not on the PATH");
+        this.folder = folder;
+        Files.writeString(folder.resolve("prometheus.yml"), "");
+        Files.writeString(folder.resolve("web.yml"), "basic_auth_users: {" + USER + ": '" + BCRYPT + "'}");
+        Files.writeString(folder.resolve("password"), PASSWORD + "\r\n");
+    }
+
+    static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
+    }
+
+    /** Lines of OpenMetrics, each series in time order. */
+    void backfill(List<String> samples) throws Exception {
+        Files.writeString(folder.resolve("history"), String.join("\n", samples) + "\n# EOF\n");
+        Process tool = launch("promtool", "tsdb", "create-blocks-from", "openmetrics", "history", "data");
+        assertThat(tool.waitFor()).as(log("promtool")).isZero();
+    }
+
+    /** Starts a node_exporter, for the server to scrape every second. */
+    void addNodeExporter() throws IOException {
+        String target = "127.0.0.1:" + freePort();
+        exporter = launch(
+                EXPORTER,
+                "--web.listen-address=" + target,
+                "--collector.disable-defaults",
+                "--collector.cpu",
+                "--collector.meminfo",
+                "--collector.uname");
+        Files.writeString(
+                folder.resolve("prometheus.yml"),
+                "scrape_configs: [{job_name: node, scrape_interval: 1s, static_configs: [{targets: ['" + target
+                        + "']}]}]");
+    }
+
+    void start(String... flags) throws IOException {
+        server = launch(
+                "prometheus",
+                "--config.file=prometheus.yml",
+                "--web.config.file=web.yml",
+                "--storage.tsdb.path=data",
+                "--web.listen-address=127.0.0.1:" + port,
+                "--web.external-url=" + url(),
+                flags);
+        await().atMost(Duration.ofMinutes(1))
+                .untilAsserted(() -> assertThat(log("prometheus")).contains("Server is ready"));
+    }
+
+    void stop() {
+        end(server);
+    }
+
+    String url() {
+        return "http://127.0.0.1:" + port + "/metrics/prom";
+    }
+
+    String[] credentials() {
+        return Cli.words("--prometheus-user", USER, "--prometheus-password-file", folder.resolve("password"));
+    }
+
+    String[] options() {
+        return Cli.words("--prometheus", url(), credentials());
+    }
+
+    private Process launch(String program, Object... arguments) throws IOException {
+        return new ProcessBuilder(Cli.words(program, arguments))
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve(program + ".log").toFile())
+                .start();
+    }
+
+    private String log(String program) throws IOException {
+        return Files.readString(folder.resolve(program + ".log"));
+    }
+
+    private static void end(@Nullable Process process) {
+        if (process != null) {
+            process.destroy();
+            process.onExit().join();
+        }
+    }
+
+    @Override
+    public void close() {
+        end(server);
+        end(exporter);
+    }
+}
