@@ -27,7 +27,8 @@ final class LeaderboardText {
             table(metrics, Figures::horizon).print(out);
         }
         out.println();
-        out.println("Errors are medians over series. Skill is 1 - the geometric mean over series of MAE / the last");
+        out.println(
+                "Errors are medians over the series that change. Skill is 1 - the geometric mean of MAE / the last");
         out.println("value's MAE: above 0 beats the last value. Coverage is the mean share under the 0.9 quantile.");
         out.flush();
     }

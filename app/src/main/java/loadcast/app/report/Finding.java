@@ -14,7 +14,7 @@ import loadcast.app.report.statistics.Friedman;
 /**
  * What the report says about one metric.
  *
- * @param leader the most skilful model among those that ran on every series; the last value only if no other did
+ * @param leader the first model of the leaderboard; the last value only if no other ran
  * @param changing the series on which the leader has a skill, from its best to its worst
  */
 record Finding(
@@ -31,8 +31,7 @@ record Finding(
 
     static Finding of(MetricResult metric, Scoring scoring) {
         Standing leader = metric.leaderboard().stream()
-                .min(Comparator.comparing((Standing row) -> row.model().equals(scoring.baseline()))
-                        .thenComparingInt(row -> -row.series()))
+                .min(Comparator.comparing(row -> row.model().equals(scoring.baseline())))
                 .orElseThrow();
         List<SeriesResult> changing = metric.series().stream()
                 .filter(series -> !Double.isNaN(series.skill(leader.model())))
@@ -77,6 +76,14 @@ record Finding(
             examples.add(new Example("Worst", changing.get(count - 1), model));
         }
         return examples;
+    }
+
+    /** Whether most slots had no sample. */
+    boolean isSparse() {
+        return metric.series().stream()
+                        .mapToLong(one -> one.input().missing() - one.input().observed())
+                        .sum()
+                > 0;
     }
 
     String name() {

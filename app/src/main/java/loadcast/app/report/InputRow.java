@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import loadcast.app.report.evaluation.MetricResult;
 import loadcast.app.report.evaluation.SeriesInput;
 import loadcast.app.report.evaluation.SeriesResult;
@@ -17,13 +18,23 @@ import loadcast.replay.trace.SkippedRows;
 record InputRow(String machine, String metric, SeriesInput input, long skipped) {
     record Count(String id, String heading, ToLongFunction<InputRow> of) {}
 
-    static final List<Count> FAULTS = List.of(
-            new Count("missing_slots", "Missing slots", row -> row.input.missing()),
-            new Count("skipped", "Skipped", InputRow::skipped),
-            new Count("repeated", "Repeated", row -> row.input.ignored(Ignored.REPEAT)),
-            new Count("extra", "Extra", row -> row.input.ignored(Ignored.EXTRA)),
-            new Count("late", "Late", row -> row.input.ignored(Ignored.LATE)),
-            new Count("past_series_limit", "Past limit", row -> row.input.ignored(Ignored.TOO_MANY_SERIES)));
+    static final List<Count> FAULTS = Stream.concat(
+                    Stream.of(
+                            new Count("missing_slots", "Missing slots", row -> row.input.missing()),
+                            new Count("skipped", "Skipped", InputRow::skipped)),
+                    Stream.of(Ignored.values()).map(InputRow::count))
+            .toList();
+
+    private static Count count(Ignored why) {
+        ToLongFunction<InputRow> of = row -> row.input.ignored(why);
+        return switch (why) {
+            case REPEAT -> new Count("repeated", "Repeated", of);
+            case EXTRA -> new Count("extra", "Extra", of);
+            case INCOMPLETE -> new Count("incomplete", "Incomplete", of);
+            case LATE -> new Count("late", "Late", of);
+            case TOO_MANY_SERIES -> new Count("past_series_limit", "Past limit", of);
+        };
+    }
 
     /** By name, with the series of which every value was skipped. */
     static List<InputRow> of(List<MetricResult> metrics, SkippedRows skippedRows) {

@@ -55,7 +55,8 @@ final class InputSection {
                     Blocks.note(
                             "A missing slot lies between a series' first and last sample, and is never scored. A skipped"
                                     + " value could not be read. A repeated one has the time of another, an extra one came in a slot"
-                                    + " that had closed, and one past the limit would start too many series on its machine. A trace"
+                                    + " that had closed, an incomplete one is a scrape that lacked a part, and one past the limit"
+                                    + " would start too many series on its machine. A trace"
                                     + " is sorted first, so rows out of order are not late."));
         }
         return section(h2("Input"), panel).withId("input");

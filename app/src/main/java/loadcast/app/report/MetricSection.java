@@ -76,9 +76,10 @@ record MetricSection(Finding finding, Scoring scoring) {
                 "Leaderboard, over the whole horizon",
                 Blocks.table(standings(), horizon),
                 note(
-                        "Each series counts once. Skill is the share of the last value's error that a model removes, from the"
-                                + " geometric mean over the series that change. Errors are medians over series. Coverage is the"
-                                + " mean share of values at or under the 0.9 quantile, and should be 90%."),
+                        "Each series that changes counts once. Skill is the share of the last value's error that a model removes,"
+                                + " from the geometric mean over series. Errors are medians over series. Coverage is the"
+                                + " mean share of values at or under the 0.9 quantile, and should be 90%. A model that ran"
+                                + " on fewer series comes last, and its figures cannot be compared with the others'."),
                 details(
                         summary("One step ahead"),
                         Blocks.table(

@@ -16,13 +16,19 @@ enum Verdict {
     LITTLE_GAIN("fair", "Little to gain", "%s is not clearly better than repeating the last value."),
     NO("poor", "No", "%s forecasts worse than repeating the last value."),
     CONSTANT("none", "Nothing to forecast", "No series changed while it was scored."),
-    TOO_SHORT("none", "Too early to tell", "The series have under 100 scored steps on average. Give a longer trace."),
+    TOO_SHORT(
+            "none",
+            "Too early to tell",
+            "The series have under 100 scored steps on average, or no whole horizon. Give a longer trace."),
+    TOO_SPARSE(
+            "none", "Too many gaps", "Most slots have no sample, so too little could be scored. Give a longer --step."),
     NO_MODEL("none", "No model ran", "%s is the last value. Add another model to --models.");
 
     private static final int FEWEST_STEPS = 100;
     private static final double CLEAR_SKILL = 0.03;
     private static final double CLEAR_SAVING = 0.1;
     private static final double LEAST_COVERAGE = 0.85;
+    private static final double LEAST_TOP_COVERAGE = 0.96;
     private static final double LEAST_PEAK_COVERAGE = 0.9;
 
     private final String tone;
@@ -37,8 +43,12 @@ enum Verdict {
 
     static Verdict on(Finding finding, Scoring scoring) {
         Standing leader = finding.leader();
-        if (leader.series() == 0 || leader.figures().next().count() < (long) FEWEST_STEPS * leader.series()) {
-            return TOO_SHORT;
+        double[] errorByLead = leader.errorByLead();
+        boolean lacksWholeHorizon = !finding.changing().isEmpty() && Double.isNaN(errorByLead[errorByLead.length - 1]);
+        if (leader.series() == 0
+                || leader.figures().next().count() < (long) FEWEST_STEPS * leader.series()
+                || lacksWholeHorizon) {
+            return finding.isSparse() ? TOO_SPARSE : TOO_SHORT;
         }
         if (finding.changing().isEmpty()) {
             return CONSTANT;
@@ -51,8 +61,9 @@ enum Verdict {
     static Verdict on(Standing leader, double saving) {
         Figures figures = leader.figures();
         double skill = figures.horizon().skill();
-        // Written so that a peak that could not be scored does not count against the model.
-        boolean boundsFail = figures.horizon().coverage() < LEAST_COVERAGE || figures.underPeak() < LEAST_PEAK_COVERAGE;
+        boolean boundsFail = figures.horizon().coverage() < LEAST_COVERAGE
+                || figures.under99() < LEAST_TOP_COVERAGE
+                || figures.underPeak() < LEAST_PEAK_COVERAGE;
         if (skill >= CLEAR_SKILL && leader.better() > leader.worse()) {
             return boundsFail ? WITH_CARE : saving <= -CLEAR_SAVING ? NOT_TO_PROVISION : YES;
         }

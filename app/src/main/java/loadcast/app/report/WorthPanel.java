@@ -42,7 +42,8 @@ record WorthPanel(Worth worth, Scoring scoring) {
                         "The rules: reactive is the last value, recent-high the highest of the last "
                                 + count(horizon, "step")
                                 + ", and trailing-p95 the 95th percentile of the last " + Rule.WINDOW
-                                + ". None goes below a tenth of the mean load so far. All decide at the same moments, from the same past. A rival's headroom is one figure for the"
+                                + ". None goes below a tenth of the mean load so far, or below that percentile if it is lower but not zero."
+                                + " All decide at the same moments, from the same past. A rival's headroom is one figure for the"
                                 + " whole fleet, chosen in hindsight. Capacity and load are summed over series in the metric's own units."));
     }
 

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Instant;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -102,11 +103,41 @@ class ReportTest {
 
         assertThat(Files.readAllLines(folder.resolve("input.csv")))
                 .containsExactly(
-                        "machine,metric,observed_slots,longest_gap,missing_slots,skipped,repeated,extra,late,past_series_limit",
-                        "a,cpu,195,5,5,0,1,0,0,0",
-                        "a,memory,195,5,5,1,0,0,0,0",
-                        "b,cpu,0,0,0,1,0,0,0,0",
-                        "b,memory,0,0,0,1,0,0,0,0");
+                        "machine,metric,observed_slots,longest_gap,missing_slots,skipped,repeated,extra,incomplete,late,past_series_limit",
+                        "a,cpu,195,5,5,0,1,0,0,0,0",
+                        "a,memory,195,5,5,1,0,0,0,0,0",
+                        "b,cpu,0,0,0,1,0,0,0,0,0",
+                        "b,memory,0,0,0,1,0,0,0,0,0");
+    }
+
+    @Test
+    void aScrapeThatLackedAPartIsCounted() throws IOException {
+        StringBuilder scrapes = new StringBuilder();
+        for (int minute = 0; minute < 20; minute++) {
+            for (String mode : minute == 10 ? List.of("idle") : List.of("idle", "user")) {
+                scrapes.append("{\"labels\":{\"__name__\":\"node_cpu_seconds_total\",\"instance\":\"a\",\"cpu\":\"0\",")
+                        .append("\"mode\":\"" + mode + "\"},\"value\":\"" + 30 * (500 + minute) + "\",")
+                        .append("\"timestamp\":\"" + Instant.ofEpochSecond(Backtests.START + 60L * minute) + "\"}\n");
+            }
+        }
+
+        backtest(Files.writeString(folder.resolve("scrapes.jsonl"), scrapes), "--step=1m", "--out", folder);
+
+        assertThat(sheet("input.csv"))
+                .extracting(row -> row.getField("incomplete"))
+                .containsExactly("1");
+        assertThat(folder.resolve("report.html")).content().contains("Rows and values not used: 1.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1m", "10s"})
+    void aStepShorterThanTheSamplesIsNamedAsTheCause(String step) throws IOException {
+        backtest(Backtests.fleet(folder, 300, "a"), "--models=ewma", "--step", step, "--out", folder);
+
+        assertThat(folder.resolve("report.html"))
+                .content()
+                .contains("Give a longer --step")
+                .doesNotContain("longer trace");
     }
 
     @Test
@@ -184,6 +215,7 @@ class ReportTest {
     @CsvSource({
         "1, 5, 1, 12, Too early to tell",
         "3, 5, 1, 288, Too early to tell",
+        "200, 5, 1, 288, Too early to tell",
         "400, 0, 0, 12, Nothing to forecast",
         "400, 1e20, 1e20, 1, Yes",
         "400, -5e-20, 1e-20, 12, Yes",

@@ -1,13 +1,15 @@
 package loadcast.app.report.evaluation;
 
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import loadcast.core.score.Errors;
 
 /**
  * How series are averaged. Each counts once, whatever its size, and one whose figure is undefined is left out. Errors
- * are medians, ratios to the last value are geometric means, and shares are plain means.
+ * are medians, ratios to the last value are geometric means, and shares are plain means. Series that never change
+ * are left out too, unless all are such: any bound holds on them, which would hide the bounds that fail elsewhere.
  */
 final class Averages {
     /** One series counts as no more than this many times better or worse: a ratio of zero would decide the mean. */
@@ -15,19 +17,23 @@ final class Averages {
 
     private Averages() {}
 
-    static Figures of(List<Figures> series) {
+    static Figures of(List<Figures> all) {
+        List<Figures> changing =
+                all.stream().filter(one -> !Double.isNaN(one.horizon().skill())).toList();
+        List<Figures> series = changing.isEmpty() ? all : changing;
         return new Figures(
-                errors(series.stream().map(Figures::next).toList()),
-                errors(series.stream().map(Figures::horizon).toList()),
+                errors(all, series, Figures::next),
+                errors(all, series, Figures::horizon),
                 Math.exp(mean(series, figures -> logRatio(figures.pinball()))),
                 mean(series, Figures::under10),
                 mean(series, Figures::under99),
                 mean(series, Figures::underPeak));
     }
 
-    private static Errors errors(List<Errors> series) {
+    private static Errors errors(List<Figures> all, List<Figures> averaged, Function<Figures, Errors> span) {
+        List<Errors> series = averaged.stream().map(span).toList();
         return new Errors(
-                series.stream().mapToLong(Errors::count).sum(),
+                all.stream().map(span).mapToLong(Errors::count).sum(),
                 median(series, Errors::mae),
                 median(series, Errors::mse),
                 median(series, Errors::mape),

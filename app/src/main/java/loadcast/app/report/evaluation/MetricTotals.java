@@ -47,9 +47,9 @@ final class MetricTotals {
                         .map(one -> one.byModel().get(model))
                         .filter(Objects::nonNull)
                         .toList())));
-        // An undefined skill sorts last.
-        leaderboard.sort(
-                Comparator.comparingDouble(row -> -row.figures().horizon().skill()));
+        // A skill on fewer series is no match for one on all. An undefined skill sorts last.
+        leaderboard.sort(Comparator.comparingInt((Standing row) -> -row.series())
+                .thenComparingDouble(row -> -row.figures().horizon().skill()));
         List<TradeOff> byRule =
                 Rule.ALL.stream().map(rule -> rule(rule).tradeOff(rule.id())).toList();
         List<TradeOff> byModel = leaderboard.stream()

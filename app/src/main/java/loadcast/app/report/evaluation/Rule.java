@@ -17,7 +17,7 @@ public enum Rule {
     public static final int WINDOW = 288;
     static final List<Rule> ALL = List.of(values());
 
-    /** No rule goes below this share of the mean load so far: no headroom could lift a level of zero. */
+    /** The rules' floor, as a share of the mean load so far: no headroom could lift a level of zero. */
     static final double FLOOR = 0.1;
 
     public String id() {

@@ -45,16 +45,28 @@ final class SeriesJudge {
         if (lastValue != null) {
             lastValue.addLastValue(slot, value);
         }
-        for (int i = 0; i < rules.length && scoring.forReport(); i++) {
-            rules[i].observe(slot, value);
-            if (Provisioner.decidesAt(slot)) {
-                rules[i].decide(slot, Math.max(floor(), Rule.ALL.get(i).level(past, horizon)));
+        if (scoring.forReport()) {
+            provision(slot, value);
+        }
+    }
+
+    private void provision(long slot, float value) {
+        for (Provisioner rule : rules) {
+            rule.observe(slot, value);
+        }
+        if (Provisioner.decidesAt(slot)) {
+            float floor = floor();
+            for (int i = 0; i < rules.length; i++) {
+                rules[i].decide(slot, Math.max(floor, Rule.ALL.get(i).level(past, horizon)));
             }
         }
     }
 
+    /** The floor is there to help the rules. One outlier, or a busy spell long past, must not make them wasteful. */
     private float floor() {
-        return (float) (Rule.FLOOR * loadSoFar / (double) input.observed());
+        float floor = (float) (Rule.FLOOR * loadSoFar / (double) input.observed());
+        float usualHigh = Rule.TRAILING_P95.level(past, horizon);
+        return usualHigh > 0 ? Math.min(floor, usualHigh) : floor;
     }
 
     /** @param nanos what the forecast took, or zero if it was not timed */

@@ -194,8 +194,6 @@ class EvaluationTest {
             @ForAll @IntRange(max = 200) int from,
             @ForAll boolean lagging) {
         Case run = new Case(seed, horizon, from, lagging);
-        IntToDoubleFunction floor =
-                at -> (float) (Arrays.stream(run.past(at, SLOTS)).average().orElseThrow() / 10);
         List<IntToDoubleFunction> rules = List.of(
                 at -> run.values[at],
                 at -> Arrays.stream(run.past(at, horizon)).max().orElseThrow(),
@@ -203,6 +201,11 @@ class EvaluationTest {
                     double[] sorted = Arrays.stream(run.past(at, 288)).sorted().toArray();
                     return sorted[(int) Math.ceil(0.95 * sorted.length - 1e-9) - 1];
                 });
+        IntToDoubleFunction floor = at -> {
+            float tenth = (float) (Arrays.stream(run.past(at, SLOTS)).average().orElseThrow() / 10);
+            double percentile = rules.get(2).applyAsDouble(at);
+            return percentile > 0 ? Math.min(tenth, percentile) : tenth;
+        };
 
         for (int i = 0; i < rules.size(); i++) {
             IntToDoubleFunction rule = rules.get(i);
@@ -215,6 +218,66 @@ class EvaluationTest {
                         .map(Forecast::prediction)
                         .mapToDouble(Prediction::peak)
                         .sum());
+    }
+
+    /** Runs one machine. Only the forecasts of {@code models} are scored. */
+    private static void judge(
+            Evaluation evaluation, Settings settings, String machine, IntToDoubleFunction load, String... models) {
+        SeriesForecaster series = new SeriesForecaster(settings, machine, "load");
+        for (int at = 0; at < SLOTS; at++) {
+            Slot slot = new Slot(machine, "load", at, (float) load.applyAsDouble(at), Labels.NONE);
+            evaluation.observe(slot);
+            series.observe(slot, output -> {
+                if (output instanceof Forecast forecast && List.of(models).contains(forecast.model())) {
+                    evaluation.add(forecast);
+                }
+            });
+        }
+        evaluation.finish(machine);
+    }
+
+    @Test
+    void aModelThatRanOnlyOnEasySeriesDoesNotLead() {
+        Settings settings = Settings.of("--step=1m", "--models=" + MODEL);
+        Evaluation evaluation = new Evaluation(new Scoring(settings, 0, true));
+        Random random = new Random(1);
+
+        judge(evaluation, settings, "noise", at -> random.nextDouble(), MODEL);
+        judge(evaluation, settings, "ramp", at -> at);
+
+        List<Standing> leaderboard = evaluation.results().get(0).leaderboard();
+        assertThat(leaderboard).extracting(Standing::model).containsExactly("last-value", MODEL);
+        assertThat(leaderboard.get(1).figures().horizon().skill()).isPositive();
+    }
+
+    @Test
+    void seriesThatNeverChangeFlatterNoFigure() {
+        Settings settings = Settings.of("--step=1m", "--models=" + MODEL);
+        Evaluation evaluation = new Evaluation(new Scoring(settings, 0, true));
+        Random random = new Random(1);
+
+        judge(evaluation, settings, "busy", at -> random.nextDouble(), MODEL);
+        judge(evaluation, settings, "off", at -> 0, MODEL);
+        judge(evaluation, settings, "stuck", at -> 5, MODEL);
+
+        MetricResult result = evaluation.results().get(0);
+        assertThat(result.leaderboard().get(0).figures())
+                .usingRecursiveComparison()
+                .ignoringFields("next.count", "horizon.count")
+                .withEqualsForType((Double a, Double b) -> Math.abs(a - b) < 1e-9, Double.class)
+                .isEqualTo(result.series().get(0).byModel().get(MODEL));
+    }
+
+    @Test
+    void oneOutlierDoesNotMakeTheRulesWastefulForEver() {
+        Settings settings = Settings.of("--step=1m", "--models=" + MODEL);
+        Evaluation evaluation = new Evaluation(new Scoring(settings, 100 * STEP, true));
+
+        judge(evaluation, settings, "m", at -> at == 50 ? 4e9 : 40 + at % 7, MODEL);
+
+        assertThat(evaluation.results().get(0).rules())
+                .hasSize(3)
+                .allSatisfy(rule -> assertThat(rule.withoutHeadroom().unused()).isBetween(0.05, 0.1));
     }
 
     @Test
