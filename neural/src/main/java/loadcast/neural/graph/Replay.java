@@ -11,11 +11,14 @@ import org.nd4j.autodiff.samediff.SameDiff;
 import org.nd4j.autodiff.samediff.internal.SameDiffOp;
 import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.api.ops.BaseOp;
+import org.nd4j.linalg.api.ops.BaseReduceOp;
 import org.nd4j.linalg.api.ops.CustomOp;
+import org.nd4j.linalg.api.ops.DynamicCustomOp;
 import org.nd4j.linalg.api.ops.OpContext;
 import org.nd4j.linalg.api.ops.impl.transforms.pairwise.arithmetic.AddOp;
 import org.nd4j.linalg.api.ops.impl.transforms.pairwise.arithmetic.MergeAddOp;
 import org.nd4j.linalg.api.shape.LongShapeDescriptor;
+import org.nd4j.linalg.api.shape.Shape;
 import org.nd4j.linalg.factory.Nd4j;
 import org.nd4j.nativeblas.NativeOps;
 import org.nd4j.nativeblas.NativeOpsHolder;
@@ -79,19 +82,33 @@ final class Replay {
         }
         if (op instanceof MergeAddOp && inputs.size() > 1) {
             addUp(inputs, context.getOutputArray(0));
+        } else if (op instanceof BaseReduceOp reduction) {
+            callInto(context.getOutputArray(0), asCustom(reduction), inputs);
         } else {
             call(op, context);
         }
     }
 
+    /** The same native reduction by its other entrance. The usual one leaks a little native memory at each call. */
+    private static DynamicCustomOp asCustom(BaseReduceOp reduction) {
+        int[] axes = reduction.getDimensions();
+        return DynamicCustomOp.builder(reduction.opName())
+                .addIntegerArguments(Shape.wholeArrayDimension(axes) ? new int[0] : axes)
+                .addBooleanArguments(reduction.isKeepDims())
+                .build();
+    }
+
     /** Gradients meet in an operation that is hundreds of times slower than adding them in pairs. */
     private void addUp(List<INDArray> terms, INDArray sum) {
         for (int i = 1; i < terms.size(); i++) {
-            AddOp add = new AddOp();
-            OpContext context = context(add, List.of(i == 1 ? terms.get(0) : sum, terms.get(i)));
-            context.setOutputArray(0, sum);
-            call(add, context);
+            callInto(sum, new AddOp(), List.of(i == 1 ? terms.get(0) : sum, terms.get(i)));
         }
+    }
+
+    private void callInto(INDArray output, DynamicCustomOp op, List<INDArray> inputs) {
+        OpContext context = context(op, inputs);
+        context.setOutputArray(0, output);
+        call(op, context);
     }
 
     private static OpContext context(DifferentialFunction op, List<INDArray> inputs) {

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import loadcast.core.Settings;
 import loadcast.core.model.ModelKind;
 import loadcast.neural.network.Blueprint;
+import org.bytedeco.javacpp.Pointer;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.nd4j.linalg.api.buffer.DataType;
@@ -33,12 +34,28 @@ class GradientTest {
                         "plo-vmd-tcn-informer --tcn-layers 4"));
     }
 
+    private static Network network(String model) {
+        Settings settings =
+                Settings.of(("--step 1m --horizon 5 --deep-batch-size 3 --deep-window 8 --models " + model).split(" "));
+        return Blueprint.of(settings.models().get(0), settings);
+    }
+
+    @ParameterizedTest
+    @MethodSource("networks")
+    void aPassAllocatesNoNativeMemory(String model) {
+        CompiledNetwork compiled = CompiledNetwork.of(network(model));
+        float[] weights = compiled.initialWeights(1);
+        long pointers = Pointer.totalCount();
+        for (int pass = 0; pass < 20; pass++) {
+            compiled.gradient(weights);
+        }
+        assertThat(Pointer.totalCount()).isLessThanOrEqualTo(pointers);
+    }
+
     @ParameterizedTest
     @MethodSource("networks")
     void everyBlockOfWeightsHasTheGradientOfItsLoss(String model) {
-        Settings settings =
-                Settings.of(("--step 1m --horizon 5 --deep-batch-size 3 --deep-window 8 --models " + model).split(" "));
-        Network network = Blueprint.of(settings.models().get(0), settings);
+        Network network = network(model);
         CompiledNetwork compiled = CompiledNetwork.of(network);
         Batch batch = compiled.batch();
         Stream.of(batch.series(), batch.images(), batch.targets()).forEach(values -> {
