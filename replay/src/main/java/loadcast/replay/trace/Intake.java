@@ -95,7 +95,11 @@ public final class Intake {
     }
 
     public int kind(String metric, Labels labels) {
-        return catalog.id(new Kind(metric, labels, Part.WHOLE));
+        return kind(metric, labels, Part.WHOLE);
+    }
+
+    public int kind(String metric, Labels labels, Part part) {
+        return catalog.id(new Kind(metric, labels, part));
     }
 
     /** Reports a name that is empty or too long. */

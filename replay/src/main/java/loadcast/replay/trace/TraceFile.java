@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.LongConsumer;
 import java.util.regex.Pattern;
@@ -17,16 +18,21 @@ import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import java.util.zip.GZIPInputStream;
 import loadcast.core.UsageException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file of a trace.
  *
  * @param machine what it names its machine, if it holds only one
+ * @param metric what it calls a column of values, if its name is that of a metric
  * @param inFolder whether it was found in a folder, and not named by the user
  */
-public record TraceFile(Path path, String machine, boolean inFolder) {
+public record TraceFile(Path path, String machine, @Nullable String metric, boolean inFolder) {
     private static final Pattern EXTENSION = Pattern.compile("(?i)(\\.(csv|tsv|txt))?(\\.gz)?$");
     private static final Pattern TRACE_NAME = Pattern.compile("(?i).*\\.(csv|tsv|txt|gz|json|jsonl|ndjson|lp)");
+    private static final Pattern DATE_AT_END = Pattern.compile("(?:^|[-_. ])20\\d\\d-[01]\\d(?:-[0-3]\\d)?$");
+    private static final Pattern METRIC = Pattern.compile("cpu|mem|memory|disk|network|load|requests");
+    private static final Pattern NO_MACHINE = Pattern.compile("|usage|utilization|metrics|stats|data|export");
 
     /** Folders give their files in the order of their names. A file that is reached twice counts once. */
     static List<TraceFile> find(List<Path> paths, boolean nameByPath) {
@@ -40,11 +46,27 @@ public record TraceFile(Path path, String machine, boolean inFolder) {
             for (Path file : folder ? filesIn(path) : List.of(path)) {
                 if (seen.add(file.toAbsolutePath().normalize())) {
                     String name = String.valueOf(nameByPath ? file.normalize() : file.getFileName());
-                    found.add(new TraceFile(file, EXTENSION.matcher(name).replaceFirst(""), folder));
+                    found.add(new TraceFile(file, EXTENSION.matcher(name).replaceFirst(""), null, folder));
                 }
             }
         }
-        return found;
+        return nameByPath || found.size() == 1
+                ? found
+                : found.stream().map(TraceFile::amongOthers).toList();
+    }
+
+    /** A machine may have a folder, with a file for each metric or each day. */
+    private TraceFile amongOthers() {
+        String name = DATE_AT_END.matcher(machine).replaceFirst("");
+        String word = name.toLowerCase(Locale.ROOT);
+        boolean isMetric = METRIC.matcher(word).matches();
+        Path absolute = path.toAbsolutePath().normalize();
+        if ((isMetric || NO_MACHINE.matcher(word).matches()) && absolute.getNameCount() > 1) {
+            String folder = absolute.getName(absolute.getNameCount() - 2).toString();
+            name = DATE_AT_END.matcher(folder).find() ? name : folder;
+        }
+        String ofValues = word.equals("mem") ? "memory" : word;
+        return new TraceFile(path, name.isEmpty() ? machine : name, isMetric ? ofValues : null, inFolder);
     }
 
     private static List<Path> filesIn(Path folder) {
@@ -68,6 +90,11 @@ public record TraceFile(Path path, String machine, boolean inFolder) {
     private static boolean isHidden(Path relative) {
         return StreamSupport.stream(relative.spliterator(), false)
                 .anyMatch(part -> part.toString().startsWith("."));
+    }
+
+    /** @param causeAndFix follows the path, as in "has no column..." */
+    public UsageException refusal(String causeAndFix) {
+        return new UsageException(path + " " + causeAndFix + ".");
     }
 
     /** False for a pipe. */

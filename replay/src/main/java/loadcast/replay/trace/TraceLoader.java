@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads sources on all cores into a {@link Trace}: an external sort by machine and time. */
 public final class TraceLoader {
     private static final int THREADS = Runtime.getRuntime().availableProcessors();
+    private static final long LONGEST_OFFSET = Duration.ofDays(1_000).toMillis();
     static final long HEAP_BYTES =
             Math.min(Math.max(64, 8L * THREADS) << 20, Runtime.getRuntime().maxMemory() / 4);
 
@@ -74,6 +75,7 @@ public final class TraceLoader {
             if (times.getCount() == 0) {
                 throw nothingRead();
             }
+            refuseDurationAmongDates();
             batches.clear();
             List<Machine> machines = catalog.machines();
             List<Sorted> sorted = new ArrayList<>();
@@ -129,9 +131,19 @@ public final class TraceLoader {
         long foreign = all.byReason().getOrDefault(Reason.NOT_A_TRACE, 0L);
         for (Example example : all.examples()) {
             if (example.reason() == Reason.NOT_A_TRACE && 2 * foreign > sources.size()) {
-                throw new UsageException(
-                        "Cannot read " + foreign + " of " + sources.size() + " files, such as " + example + ".");
+                throw new UsageException("Cannot read "
+                        + (sources.size() == 1 ? "" : foreign + " of " + sources.size() + " files, such as ") + example
+                        + ".");
             }
+        }
+    }
+
+    /** Whoever gives --from 2h for a trace with dates means its last two hours, and would get all of it. */
+    private void refuseDurationAmongDates() {
+        if (selection.from() > 0 && selection.from() < LONGEST_OFFSET && times.getMin() > 10 * LONGEST_OFFSET) {
+            throw new UsageException("A duration in --from counts from 1970, and the trace runs from "
+                    + Instant.ofEpochMilli(times.getMin()) + " to " + Instant.ofEpochMilli(times.getMax())
+                    + ". Give a date.");
         }
     }
 

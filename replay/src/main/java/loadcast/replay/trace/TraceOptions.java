@@ -117,7 +117,7 @@ public final class TraceOptions {
         Selection selection = selection(metrics);
         Decoding decoding = messages.decoding(metrics);
         List<TraceFile> files = TraceFile.find(paths, nameByPath);
-        CsvTraces format = new CsvTraces(csv);
+        CsvTraces format = new CsvTraces(csv, decoding);
         return new TraceLoader(
                         files.stream()
                                 .flatMap(file -> FileSource.partsOf(file, partBytes, format, decoding))

@@ -89,7 +89,7 @@ class TraceStoreTest {
             text.append(i / 7 + ",m" + i % 3 + "," + (i % 4_999 == 4_998 ? "x" : i) + "\r\n");
         }
         Path file = Traces.write(folder.resolve("t.csv"), text.toString());
-        assertThat(new FileParts(new TraceFile(file, "t", false), 10_000).count())
+        assertThat(new FileParts(new TraceFile(file, "t", null, false), 10_000).count())
                 .isGreaterThan(20);
         AtomicLong left = new AtomicLong(-1);
         Trace inParts = Traces.options(file).read(Set.of(), (done, total) -> left.set(total - done), 10_000, 1 << 16);

@@ -11,35 +11,41 @@ import org.jspecify.annotations.Nullable;
 /** What the name of a column says about it. */
 final class ColumnNames {
     // Both lists hold keys, the likeliest first.
-    private static final List<String> TIMES =
-            List.of("time", "timestamp", "datetime", "ts", "date", "epoch", "unixtime", "timegenerated", "ds", "t");
+    private static final List<String> TIMES = List.of(
+            "time", "timestamp", "datetime", "ts", "date", "epoch", "unixtime", "timegenerated", "clock", "ds", "t");
     private static final List<String> MACHINES = List.of(
             "machine",
             "host",
+            "computer",
             "instance",
             "vm",
             "server",
-            "computer",
             "pod",
             "node",
             "container",
             "resource",
+            "entity",
             "unique");
 
     private static final List<String> PARTS =
-            List.of("device", "disk", "interface", "core", "mode", "mountpoint", "state", "status");
+            List.of("device", "disk", "interface", "core", "mode", "mountpoint", "state", "status", "code");
 
     private static final Pattern BRACKETS = Pattern.compile("(?: ?[(\\[]([^()\\[\\]]*)[)\\]]| ?%)$");
     private static final Pattern NOT_IN_KEY = Pattern.compile("[^\\p{L}\\p{N}]");
     private static final Pattern CAMEL_CASE = Pattern.compile("\\p{Ll}\\p{Lu}");
     private static final Pattern TIME_SUFFIX = Pattern.compile("(?<=time|timestamp|ts|epoch)(?:utc|[mun]?s|seconds)$");
     private static final Pattern MACHINE_SUFFIX = Pattern.compile("(?:name|id)$");
-    private static final Pattern METRIC_WORD = Pattern.compile("cpu|mem|load|util|usage|disk|network|bytes|request|"
-            + "latency|throughput|percent|value|%|(?<![a-z])(?:ram|net|io|iops|[rq]ps|rx|tx|swap|used|free|idle|iowait|"
-            + "user|system|rate|count|errors?|queue|temp|temperature|power|min|max|avg|mean|average|minimum|maximum|"
-            + "sum|p\\d\\d)(?![a-z])");
+    private static final Pattern METRIC_WORD =
+            Pattern.compile("cpu|mem(?!cache)|load(?!balanc)|util|usage|disk|network|bytes|request|"
+                    + "latency|throughput|percent|value|%|(?<![a-z])(?:ram|net|io|iops|[rq]ps|rx|tx|swap|used|free|idle|iowait|"
+                    + "user|system|rate|count|errors?|queue|temp|temperature|power|min|max|avg|mean|average|minimum|maximum|"
+                    + "sum|p\\d\\d)(?![a-z])");
     /** Such as web-1, db02, 10.0.0.7:9100 or cache.example.org. */
     private static final Pattern HOST_LIKE = Pattern.compile("\\d|\\w\\.\\w+\\.\\w");
+    /** Such as user-service-2 or a.example.net, where "user" and "net" say nothing of a metric. */
+    private static final Pattern HOST_NAME = Pattern.compile(
+            "(?i)(?!.*(?<![a-z])(?:cpu|mem|memory|load|disk|usage|util|latency|rate|avg|min|max|p\\d\\d)(?![a-z]))"
+                    + "(?:(?=.*\\d)(?=.*-)[a-z\\d.-]+|[a-z\\d.-]+\\.[a-z\\d-]+\\.(?:com|net|org|local|internal))(?::\\d+)?");
 
     private ColumnNames() {}
 
@@ -81,6 +87,11 @@ final class ColumnNames {
         return likeliest(names.stream().map(ColumnNames::key).toList(), List.of(keys));
     }
 
+    /** The first of the names that a user has typed. */
+    static int firstOf(List<String> names, List<String> typed) {
+        return indexOf(names, typed.stream().map(ColumnNames::key).toArray(String[]::new));
+    }
+
     private static int likeliest(List<String> names, Pattern suffix, List<String> known) {
         return likeliest(
                 names.stream()
@@ -102,10 +113,20 @@ final class ColumnNames {
     }
 
     static boolean soundsLikeMetric(String name) {
-        return METRIC_WORD.matcher(name.toLowerCase(Locale.ROOT)).find();
+        return METRIC_WORD.matcher(name.toLowerCase(Locale.ROOT)).find() && !isHostName(name);
     }
 
     static boolean soundsLikeMachine(String name) {
-        return HOST_LIKE.matcher(name).find();
+        return HOST_LIKE.matcher(name).find() && !soundsLikeMetric(name);
+    }
+
+    static boolean isHostName(String name) {
+        return HOST_NAME.matcher(name).matches();
+    }
+
+    /** Above zero if more of these sound like machines, and below if more sound like metrics. */
+    static long machinesOverMetrics(List<String> names) {
+        return names.stream().filter(ColumnNames::soundsLikeMachine).count()
+                - names.stream().filter(ColumnNames::soundsLikeMetric).count();
     }
 }

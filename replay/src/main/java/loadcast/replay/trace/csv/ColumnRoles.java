@@ -2,58 +2,61 @@ package loadcast.replay.trace.csv;
 
 import static loadcast.replay.trace.csv.Layout.NONE;
 
-import java.text.Normalizer;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import loadcast.core.Labels;
-import loadcast.core.UsageException;
+import java.util.stream.IntStream;
 import loadcast.replay.trace.NotATraceException;
 import loadcast.replay.trace.TraceFile;
 import loadcast.replay.trace.csv.CsvOptions.Columns;
 import loadcast.replay.trace.csv.Layout.Measure;
+import loadcast.replay.trace.csv.NumberedRows.Use;
 import loadcast.replay.trace.csv.Numbers.Outcome;
 
 /** Decides which columns of a plain table are the machine, metrics and labels. */
 final class ColumnRoles {
     private static final int CELLS_SAMPLED = 30;
-    private static final Pattern SELECTOR = Pattern.compile("([\\w:]*) ?\\{(.*)}");
-    private static final Pattern SELECTOR_LABEL = Pattern.compile("\\b(\\w++)=\"([^\"]*+)\"");
 
     private final Layout layout;
     private final List<String> names;
     private final CsvOptions options;
+    private final List<String> machineLabels;
     private final TraceFile file;
+    private final WideColumns wide;
+    /** The metric of a column called value. */
+    private String valueName;
 
-    private ColumnRoles(Layout layout, CsvOptions options, TraceFile file) {
+    private ColumnRoles(Layout layout, CsvOptions options, List<String> machineLabels, TraceFile file) {
         this.layout = layout;
         this.options = options;
+        this.machineLabels = machineLabels;
         this.file = file;
+        valueName = Objects.requireNonNullElse(file.metric(), "value");
         Set<String> ignored =
                 options.ignoredColumns.stream().map(ColumnNames::key).collect(Collectors.toSet());
         // A column with no name, such as the index of a data frame, is ignored too.
         names = new ArrayList<>(layout.header);
         names.replaceAll(name -> ignored.contains(ColumnNames.key(name)) || name.startsWith("Unnamed: ") ? "" : name);
         layout.timeColumns.forEach(column -> names.set(column, ""));
+        wide = new WideColumns(layout, options, machineLabels, file);
     }
 
-    static void assign(Layout layout, CsvOptions options, TraceFile file) {
-        new ColumnRoles(layout, options, file).assign();
+    static void assign(Layout layout, CsvOptions options, List<String> machineLabels, TraceFile file) {
+        new ColumnRoles(layout, options, machineLabels, file).assign();
     }
 
     private void assign() {
         layout.machineColumn = machineColumn();
-        int value = ColumnNames.indexOf(names, "value");
-        int metric = ColumnNames.indexOf(names, "metric", "metricname", "field", "countername");
-        if (value != NONE && metric != NONE) {
+        int value = ColumnNames.indexOf(names, "value", "countervalue", "metricvalue", "val", "average");
+        int metric = value == NONE ? NONE : metricColumn();
+        if (metric != NONE && layout.machineColumn == NONE && holdsMachines(metric)) {
+            layout.machineColumn = metric;
+            valueName = wide.metricInFileName();
+        } else if (metric != NONE) {
             layout.metricColumn = metric;
             layout.measure(value, "value", true);
         }
@@ -73,8 +76,9 @@ final class ColumnRoles {
         if (layout.machineColumn == NONE && options.columns == null) {
             promoteLabelToMachine();
         }
-        if (layout.machineColumn == NONE && layout.metricColumn == NONE && areMachines(numeric)) {
-            numeric.forEach(this::addMachine);
+        setAsideNumberedColumns(numeric);
+        if (layout.machineColumn == NONE && layout.metricColumn == NONE && wide.areMachines(numeric)) {
+            wide.addMachines(numeric);
         } else {
             addMetrics(numeric);
         }
@@ -85,11 +89,20 @@ final class ColumnRoles {
         if (options.machineColumn != null) {
             int column = ColumnNames.indexOf(names, ColumnNames.key(options.machineColumn));
             if (column == NONE) {
-                throw refusal("has no column " + Row.quote(options.machineColumn) + ". Correct --machine-column");
+                throw file.refusal("has no column " + Row.quote(options.machineColumn) + ". Correct --machine-column");
             }
             return column;
         }
-        int column = ColumnNames.machineColumn(names);
+        int labelled = ColumnNames.firstOf(names, machineLabels);
+        if (labelled != NONE) {
+            return labelled;
+        }
+        int column = ColumnNames.machineColumn(IntStream.range(0, names.size())
+                .mapToObj(at ->
+                        layout.sample.stream().allMatch(row -> row.cell(at).isEmpty()) ? "" : names.get(at))
+                .toList());
+        // An empty one is the last choice: its rows are then reported, and not mixed.
+        column = column != NONE ? column : ColumnNames.machineColumn(names);
         if (column == NONE) {
             column = ColumnNames.indexOf(names, "name", "id", "series");
             // A numeric id is more often that of the row.
@@ -97,6 +110,40 @@ final class ColumnRoles {
         }
         // In a file with a column for each machine, one may be called "server".
         return layout.cells(column).stream().anyMatch(cell -> cell.matches("\\d+[.,]\\d+ ?%?")) ? NONE : column;
+    }
+
+    private int metricColumn() {
+        int column = ColumnNames.indexOf(names, "metric", "metricname", "metricid", "field", "countername", "variable");
+        int name = ColumnNames.indexOf(names, "name");
+        boolean namesMetrics =
+                name != NONE && name != layout.machineColumn && ColumnNames.machinesOverMetrics(layout.cells(name)) < 0;
+        return column == NONE && namesMetrics ? name : column;
+    }
+
+    /** Grafana and pandas call the column Metric or variable, whatever it holds. */
+    private boolean holdsMachines(int column) {
+        return options.columns != null
+                ? options.columns == Columns.MACHINES
+                : layout.cells(column).stream().anyMatch(ColumnNames::isHostName)
+                        && ColumnNames.machinesOverMetrics(layout.cells(column)) > 0;
+    }
+
+    private void setAsideNumberedColumns(List<Integer> numeric) {
+        NumberedRows rows = new NumberedRows(layout);
+        for (int column : List.copyOf(numeric)) {
+            Use use = numeric.size() + layout.measures.size() > 1 ? rows.use(column) : Use.MEASURE;
+            if (use == Use.NAME
+                    && layout.machineColumn == NONE
+                    && !ColumnNames.isPartOfMachine(names.get(column))
+                    && !ColumnNames.soundsLikeMetric(names.get(column))) {
+                layout.machineColumn = column;
+            } else if (use == Use.NAME) {
+                layout.labelColumns.put(ColumnNames.plain(names.get(column)), column);
+            }
+            if (use != Use.MEASURE) {
+                numeric.remove(Integer.valueOf(column));
+            }
+        }
     }
 
     /** A machine column under a name that is not known: the only text that varies, in a file that is long. */
@@ -126,25 +173,6 @@ final class ColumnRoles {
         return balance >= 0 || List.of("cpu", "memory", "value").contains(ColumnNames.key(names.get(column)));
     }
 
-    private boolean areMachines(List<Integer> numeric) {
-        if (options.columns != null) {
-            return options.columns == Columns.MACHINES;
-        }
-        List<String> titles = numeric.stream().map(names::get).toList();
-        if (titles.stream().anyMatch(title -> SELECTOR.matcher(title).matches())) {
-            return true;
-        }
-        long metrics = titles.stream().filter(ColumnNames::soundsLikeMetric).count();
-        long machines = titles.stream()
-                .filter(title -> ColumnNames.soundsLikeMachine(title) && !ColumnNames.soundsLikeMetric(title))
-                .count();
-        if (metrics != machines || titles.size() <= 1) {
-            return machines > metrics;
-        }
-        throw refusal("has no machine column, and " + Row.quote(String.join(", ", titles))
-                + " may be metrics or machines. Say which with --columns metrics or --columns machines");
-    }
-
     private void addMetrics(List<Integer> numeric) {
         Map<String, Long> uses = numeric.stream()
                 .collect(Collectors.groupingBy(column -> ColumnNames.key(names.get(column)), Collectors.counting()));
@@ -155,28 +183,9 @@ final class ColumnRoles {
             String metric = ColumnNames.plain(unique ? ColumnNames.withoutUnit(name) : name);
             layout.measure(
                     column,
-                    metric.equals("value") ? Objects.requireNonNullElse(options.metricName, metric) : metric,
+                    metric.equals("value") ? Objects.requireNonNullElse(options.metricName, valueName) : metric,
                     true);
         }
-    }
-
-    /** The title is a machine's name, or a Prometheus series such as {@code node_load1{instance="a"}}. */
-    private void addMachine(int column) {
-        String machine = Normalizer.normalize(names.get(column), Normalizer.Form.NFC);
-        String fileName = String.valueOf(file.path().getFileName()).toLowerCase(Locale.ROOT);
-        String metric = fileName.contains("cpu") ? "cpu" : fileName.contains("mem") ? "memory" : "value";
-        Map<String, String> labels = new HashMap<>();
-        Matcher selector = SELECTOR.matcher(machine);
-        if (selector.matches()) {
-            SELECTOR_LABEL.matcher(selector.group(2)).results().forEach(at -> labels.put(at.group(1), at.group(2)));
-            String named = Objects.requireNonNullElse(labels.remove("__name__"), selector.group(1));
-            metric = named.isEmpty() ? metric : named;
-            List<String> keys = labels.keySet().stream().sorted().toList();
-            int key = ColumnNames.machineColumn(keys);
-            machine = key == NONE ? file.machine() : Objects.requireNonNull(labels.remove(keys.get(key)));
-        }
-        metric = Objects.requireNonNullElse(options.metricName, metric);
-        layout.measures.add(new Measure(column, metric, true, NONE, machine, Labels.of(labels)));
     }
 
     private void checkMeasures() {
@@ -187,12 +196,9 @@ final class ColumnRoles {
         Set<Measure> seen = new HashSet<>();
         for (Measure it : layout.measures) {
             if (!seen.add(new Measure(0, it.metric(), true, NONE, it.machine(), it.labels()))) {
-                throw refusal("has two columns for " + Row.quote(names.get(it.column())) + ". Rename or remove one");
+                throw file.refusal(
+                        "has two columns for " + Row.quote(names.get(it.column())) + ". Rename or remove one");
             }
         }
-    }
-
-    private UsageException refusal(String causeAndFix) {
-        return new UsageException(file.path() + " " + causeAndFix + ".");
     }
 }

@@ -2,6 +2,7 @@ package loadcast.replay.trace.csv;
 
 import java.util.ArrayList;
 import java.util.List;
+import loadcast.connectors.format.Decoding;
 import loadcast.replay.trace.FileText;
 import loadcast.replay.trace.Intake;
 import loadcast.replay.trace.NotATraceException;
@@ -10,9 +11,11 @@ import loadcast.replay.trace.TraceFile;
 /** Reads the delimited files of one trace. Safe for many threads. */
 public final class CsvTraces {
     private final CsvOptions options;
+    private final Decoding decoding;
     private final SeriesOwners owners = new SeriesOwners();
 
-    public CsvTraces(CsvOptions options) {
+    public CsvTraces(CsvOptions options, Decoding decoding) {
+        this.decoding = decoding;
         this.options = options;
     }
 
@@ -45,8 +48,9 @@ public final class CsvTraces {
         Layout layout = described ? null : PublicLayouts.recognise(head);
         if (layout == null) {
             layout = HeaderSearch.find(head, options);
-            ColumnRoles.assign(layout, options, file);
+            ColumnRoles.assign(layout, options, decoding.machineLabels(), file);
         }
+        layout.counters = decoding.counters();
         return layout;
     }
 }

@@ -4,6 +4,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,8 +51,9 @@ record FileCells(TraceFile file, Dialect dialect, Layout layout, CsvOptions opti
             case POSITION -> {
                 long step =
                         Objects.requireNonNullElse(layout.step, Duration.ZERO).toMillis();
-                long[] rows = {0};
-                yield row -> step * rows[0]++;
+                List<Integer> series = layout.seriesColumns();
+                Map<List<String>, Long> rows = new HashMap<>();
+                yield row -> step * (rows.merge(series.stream().map(row::text).toList(), 1L, Long::sum) - 1);
             }
         };
     }
@@ -70,9 +72,13 @@ record FileCells(TraceFile file, Dialect dialect, Layout layout, CsvOptions opti
         int clock = layout.timeColumns.get(layout.timeColumns.size() - 1);
         dates.defaultZone(layout.header.isEmpty() ? null : ColumnNames.zone(layout.header.get(clock)));
         if (clock == column) {
-            return TimeCells.of(column, layout.cells(column), dates);
+            return TimeCells.of(column, layout, dates);
         }
-        return row -> row.isEmpty(clock) ? TimeCells.UNREADABLE : dates.parse(row.text(column) + " " + row.text(clock));
+        return row -> {
+            String time = row.text(clock);
+            String minutes = time.length() <= 2 ? ":00" : ""; // A column of hours.
+            return time.isEmpty() ? TimeCells.UNREADABLE : dates.parse(row.text(column) + " " + time + minutes);
+        };
     }
 
     /** By majority, so that one mistyped cell decides nothing. */

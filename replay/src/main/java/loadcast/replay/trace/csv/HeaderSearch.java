@@ -3,7 +3,7 @@ package loadcast.replay.trace.csv;
 import static loadcast.replay.trace.csv.Layout.NONE;
 
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import loadcast.replay.trace.NotATraceException;
 import loadcast.replay.trace.csv.Head.Line;
@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a table's header, below any title, and the columns of its time. */
 final class HeaderSearch {
+    private static final Pattern UNIT = Pattern.compile("[(\\[]?(?:%|[kKMGT]i?B(?:/s)?|[MG]Hz)[)\\]]?");
+
     private final Head head;
     private final List<Line> lines;
     private final CsvOptions options;
@@ -75,14 +77,18 @@ final class HeaderSearch {
         for (int i = 0; i < lines.size(); i++) {
             List<String> cells = lines.get(i).cells();
             int column = IntStream.range(0, cells.size())
-                    .filter(at -> TimeCells.isDate(cells.get(at)) || (at == 0 && isEpoch(cells.get(at))))
+                    .filter(at -> TimeCells.isDate(cells.get(at)) || (at == 0 && TimeSearch.isEpoch(cells.get(at))))
                     .findFirst()
                     .orElse(NONE);
             if (column == NONE || cells.stream().skip(1).noneMatch(HeaderSearch::isNumber)) {
                 continue;
             }
             if (i > 0 && lines.get(i - 1).cells().size() == cells.size()) {
-                return timed(headedBy(i - 1), column);
+                boolean units = i > 1 && lines.get(i - 1).cells().stream().anyMatch(UNIT.asMatchPredicate());
+                return timed(headedBy(units ? i - 2 : i - 1), column);
+            }
+            if (i + 1 < lines.size() && lines.get(i + 1).cells().stream().noneMatch(HeaderSearch::isNumber)) {
+                continue; // A title, with the header below it.
             }
             if (column == 0 && cells.size() == 2) {
                 return timed(new Layout(List.of("time", "value"), 0, 2, head.from(i)), 0);
@@ -114,22 +120,8 @@ final class HeaderSearch {
         if (column == NONE) {
             throw new NotATraceException("--header names no time column. Call one of them time");
         }
-        layout.timeColumns = List.of(column);
-        int day = firstColumn(layout, cell -> !cell.contains(":") && TimeCells.isDate(cell));
-        int clock = firstColumn(layout, cell -> cell.matches("\\d\\d?:\\d\\d.*"));
-        if (day != NONE && clock != NONE && (column == day || column == clock)) {
-            layout.timeColumns = List.of(day, clock);
-        }
+        layout.timeColumns = TimeSearch.columns(layout, column, options.timeColumn != null);
         return layout;
-    }
-
-    private static int firstColumn(Layout layout, Predicate<String> test) {
-        // Two rows, since the first may hold units.
-        List<Line> rows = layout.sample.stream().limit(2).toList();
-        return IntStream.range(0, layout.width)
-                .filter(column -> rows.stream().anyMatch(row -> test.test(row.cell(column))))
-                .findFirst()
-                .orElse(NONE);
     }
 
     private Layout byPosition(Layout layout) {
@@ -169,9 +161,5 @@ final class HeaderSearch {
 
     private static boolean isNumber(String cell) {
         return Numbers.classify(cell) == Outcome.NUMBER;
-    }
-
-    private static boolean isEpoch(String cell) {
-        return cell.matches("[12]\\d{9}(\\d{3}){0,3}(\\.\\d+)?");
     }
 }

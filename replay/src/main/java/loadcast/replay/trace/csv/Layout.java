@@ -6,6 +6,8 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import loadcast.core.Labels;
 import org.jspecify.annotations.Nullable;
 
@@ -48,11 +50,14 @@ final class Layout {
 
     Clock clock = Clock.CALENDAR;
     List<Integer> timeColumns = List.of();
+    Set<String> counters = Set.of();
     int machineColumn = NONE;
-    /** If there is one, it names the metric of the first measure. */
+    /** If there is one, it names the metric of the first measure, and starts the names of the others. */
     int metricColumn = NONE;
     /** Alibaba marks a bad percentage with -1 or 101, and leaves some names out. */
     boolean marksInvalid;
+    /** If so, no time is a spreadsheet's day number. */
+    boolean countsSeconds;
 
     @Nullable
     Duration step;
@@ -77,6 +82,13 @@ final class Layout {
                 .toList();
     }
 
+    /** Those that tell a row's series from another's. */
+    List<Integer> seriesColumns() {
+        return Stream.concat(Stream.of(machineColumn, metricColumn), labelColumns.values().stream())
+                .filter(column -> column != NONE)
+                .toList();
+    }
+
     /** A short row is taken to be cut off, unless the file makes a habit of leaving out empty cells at the end. */
     int shortestRow() {
         boolean habit = sample.stream()
@@ -91,8 +103,8 @@ final class Layout {
     /** For each column, whether it is of no use when only these measures are read. */
     boolean[] unwanted(List<Measure> selected) {
         List<Integer> wanted = new ArrayList<>(timeColumns);
-        wanted.addAll(labelColumns.values());
-        wanted.addAll(List.of(0, machineColumn, metricColumn)); // The first shows a comment.
+        wanted.addAll(seriesColumns());
+        wanted.add(0); // The first shows a comment.
         selected.forEach(measure -> wanted.addAll(List.of(measure.column, measure.capacityColumn)));
         boolean[] unwanted = new boolean[width];
         Arrays.fill(unwanted, true);

@@ -85,6 +85,7 @@ final class PublicLayouts {
     }
 
     private boolean describe() {
+        layout.countsSeconds = true;
         return gridWorkloads() || alibaba() || google() || azure();
     }
 

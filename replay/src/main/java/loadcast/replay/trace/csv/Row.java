@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** The row that FastCSV has just parsed. It keeps the wanted cells, trimmed, and is used again for the next row. */
 final class Row extends CsvCallbackHandler<Row> {
     static final int MAX_COLUMNS = 200_000;
+    static final String NOT_UTF_8 = " is not UTF-8; give --encoding, such as windows-1252";
     private static final int QUOTED_LENGTH = 60;
 
     private final boolean[] unwanted;

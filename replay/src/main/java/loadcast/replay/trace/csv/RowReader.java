@@ -23,6 +23,7 @@ final class RowReader {
     private final Targets targets;
     private final ToLongFunction<Row> times;
     private final Numbers numbers;
+    private final RepeatedHeader repeatedHeader;
     private final int shortestRow;
     private char @Nullable [] machineName;
     private @Nullable Machine rowMachine;
@@ -35,6 +36,7 @@ final class RowReader {
         this.targets = targets;
         times = cells.times();
         numbers = cells.numbers();
+        repeatedHeader = new RepeatedHeader(layout, cells.place());
         shortestRow = layout.shortestRow();
     }
 
@@ -85,7 +87,7 @@ final class RowReader {
             return skip(row, Reason.MARKED_INVALID, "the trace leaves this container's name out");
         }
         if (name.indexOf('\ufffd') >= 0) {
-            return skip(row, Reason.BAD_NAME, Row.quote(name) + " is not UTF-8; give --encoding, such as windows-1252");
+            return skip(row, Reason.BAD_NAME, Row.quote(name) + Row.NOT_UTF_8);
         }
         if (!intake.acceptsName("machine", name)) {
             return false;
@@ -134,16 +136,14 @@ final class RowReader {
         intake.skip(
                 reason,
                 new Series(machine.name(), target.metric()),
-                () -> Row.quote(row.text(column)) + " for " + Row.quote(target.metric()) + " is " + what);
+                () -> Row.quote(row.text(column)) + " for " + Row.quote(target.metric())
+                        + (row.text(column).contains("\ufffd") ? Row.NOT_UTF_8 : " is " + what));
     }
 
     /** A comment, or the header again where files were joined, is no fault. Returns whether the row is one. */
     private boolean skip(Row row, Reason reason, String cause) {
-        boolean header = !layout.header.isEmpty()
-                && layout.timeColumns.stream().anyMatch(at -> row.text(at).equalsIgnoreCase(layout.header.get(at)))
-                && reason == Reason.BAD_TIME
-                && !row.isEmpty(layout.timeColumns.get(0));
-        if (header || (row.text(0).startsWith("#") && reason == Reason.MALFORMED)) {
+        boolean comment = row.text(0).startsWith(reason == Reason.MALFORMED ? "#" : "# ");
+        if ((reason == Reason.BAD_TIME && repeatedHeader.matches(row)) || comment) {
             return true;
         }
         intake.skip(reason, null, () -> cause);

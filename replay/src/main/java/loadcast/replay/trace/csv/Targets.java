@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import loadcast.core.Labels;
+import loadcast.core.Part;
 import loadcast.replay.trace.Intake;
 import loadcast.replay.trace.Machine;
 import loadcast.replay.trace.SkippedRows.Reason;
@@ -47,7 +48,7 @@ final class Targets {
     List<Measure> selected() {
         return layout.measures.stream()
                 .filter(measure ->
-                        isNamedByRow(measure) || intake.metric(measure.metric(), measure.byDefault()) != null)
+                        layout.metricColumn != NONE || intake.metric(measure.metric(), measure.byDefault()) != null)
                 .toList();
     }
 
@@ -76,6 +77,10 @@ final class Targets {
             intake.skip(Reason.BAD_NAME, null, () -> "the labels have over " + Labels.MAX_CHARACTERS + " characters");
             return null;
         }
+        if (key.indexOf("\ufffd") >= 0) {
+            intake.skip(Reason.BAD_NAME, null, () -> Row.quote(key.toString().trim()) + Row.NOT_UTF_8);
+            return null;
+        }
         if (byKey.size() == REMEMBERED) {
             byKey.clear();
         }
@@ -91,8 +96,7 @@ final class Targets {
         });
         List<Target> targets = new ArrayList<>();
         for (Measure measure : layout.measures) {
-            String name = isNamedByRow(measure) ? ColumnNames.plain(row.text(layout.metricColumn)) : measure.metric();
-            String metric = intake.metric(name, measure.byDefault());
+            String metric = intake.metric(name(measure, row), measure.byDefault());
             if (metric == null || !intake.acceptsName("metric", metric)) {
                 continue;
             }
@@ -106,14 +110,19 @@ final class Targets {
             }
             Map<String, String> labels = measure.labels().toMap();
             labels.putAll(rowLabels);
-            targets.add(new Target(measure, machine, metric, intake.kind(metric, Labels.of(labels))));
+            Part part = layout.counters.contains(metric) ? Part.COUNTER : Part.WHOLE;
+            targets.add(new Target(measure, machine, metric, intake.kind(metric, Labels.of(labels), part)));
         }
         return targets.toArray(Target[]::new);
     }
 
-    private boolean isNamedByRow(Measure measure) {
-        return layout.metricColumn != NONE
-                && measure.column() == layout.measures.get(0).column();
+    /** In a long file, a further column such as max belongs to the row's metric too. */
+    private String name(Measure measure, Row row) {
+        if (layout.metricColumn == NONE) {
+            return measure.metric();
+        }
+        String metric = ColumnNames.plain(row.text(layout.metricColumn));
+        return measure.equals(layout.measures.get(0)) ? metric : metric + "_" + measure.metric();
     }
 
     /** The series whose machine is named by the file or by a column's title. */

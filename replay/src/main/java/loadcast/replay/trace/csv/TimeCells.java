@@ -1,6 +1,7 @@
 package loadcast.replay.trace.csv;
 
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import java.util.regex.Matcher;
@@ -22,7 +23,8 @@ final class TimeCells {
     private TimeCells() {}
 
     /** Chooses by a sample of the column's cells. */
-    static ToLongFunction<Row> of(int column, List<String> cells, Dates dates) {
+    static ToLongFunction<Row> of(int column, Layout layout, Dates dates) {
+        List<String> cells = layout.cells(column);
         List<String> sample = cells.stream()
                 .filter(cell -> NUMBER.matcher(cell).matches() || isTime(cell))
                 .limit(CELLS_SAMPLED)
@@ -30,7 +32,7 @@ final class TimeCells {
         if (mostly(sample, COMPACT)) {
             return row -> compact(row.text(column), dates);
         }
-        if (mostly(sample, SERIAL) && sample.stream().anyMatch(cell -> cell.matches("\\d+[.,]\\d*[1-9]\\d*"))) {
+        if (mostly(sample, SERIAL) && areDayNumbers(cells, layout.countsSeconds)) {
             return row -> serial(row.text(column), dates);
         }
         if (mostly(sample, NUMBER)) {
@@ -59,7 +61,24 @@ final class TimeCells {
     }
 
     static boolean isTime(String text) {
-        return parse(text, new Dates(new CsvOptions(), date -> DateOrder.DMY)) != UNREADABLE;
+        return roughly(text) != UNREADABLE;
+    }
+
+    /** Without the file's zone or its order of day and month. */
+    static long roughly(String text) {
+        return parse(text, new Dates(new CsvOptions(), date -> DateOrder.DMY));
+    }
+
+    /** Whole numbers are days only if they go up by one at most: a daily series, or many machines at midnight. */
+    private static boolean areDayNumbers(List<String> cells, boolean countsSeconds) {
+        double[] days = cells.stream()
+                .filter(SERIAL.asMatchPredicate())
+                .mapToDouble(cell -> Double.parseDouble(cell.replace(',', '.')))
+                .distinct()
+                .sorted()
+                .toArray();
+        return Arrays.stream(days).anyMatch(day -> day % 1 > 0)
+                || (!countsSeconds && days[days.length - 1] - days[0] < days.length);
     }
 
     /** A cell of digits alone. */

@@ -1,5 +1,7 @@
 package loadcast.replay.trace.csv;
 
+import static java.util.Map.entry;
+
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -8,16 +10,19 @@ import org.jspecify.annotations.Nullable;
 /** Units after a number. A dashboard changes the prefix from cell to cell, so values are scaled to the base unit. */
 final class Units {
     private static final Pattern PREFIXED = Pattern.compile("(?:([kKMGTP])(i?))?(|B|b|bit|bps|Hz|W|req|ops|io|p)(/s)?");
-    private static final Map<String, Unit> NAMED = Map.of(
-            "%", new Unit("%", 1),
-            "Mil", new Unit("", 1e6),
-            "Bil", new Unit("", 1e9),
-            "m", new Unit("", 1e-3), // Kubernetes' thousandths of a core.
-            "ns", new Unit("s", 1e-9),
-            "\u03bcs", new Unit("s", 1e-6),
-            "ms", new Unit("s", 1e-3),
-            "s", new Unit("s", 1),
-            "min", new Unit("s", 60));
+    private static final Map<String, Unit> NAMED = Map.ofEntries(
+            entry("%", new Unit("%", 1)),
+            entry("Mil", new Unit("", 1e6)),
+            entry("Bil", new Unit("", 1e9)),
+            entry("m", new Unit("", 1e-3)), // Kubernetes' thousandths of a core.
+            entry("ns", new Unit("s", 1e-9)),
+            entry("\u03bcs", new Unit("s", 1e-6)),
+            entry("ms", new Unit("s", 1e-3)),
+            entry("s", new Unit("s", 1)),
+            entry("min", new Unit("s", 60)),
+            entry("mins", new Unit("s", 60)),
+            entry("hour", new Unit("s", 3_600)),
+            entry("hours", new Unit("s", 3_600)));
 
     record Unit(String base, double factor) {}
 
