@@ -86,8 +86,18 @@ public final class Main {
                 && !unmatched.getSuggestions().isEmpty()) {
             fix = "Did you mean " + unmatched.getSuggestions().get(0) + "? " + fix;
         }
-        command.getErr().println(String.valueOf(wrong.getMessage()).replaceFirst("\\.?$", ". ") + fix);
+        command.getErr().println(withoutSecrets(wrong).replaceFirst("\\.?$", ". ") + fix);
         return ExitCode.USAGE;
+    }
+
+    /** What follows a mistyped option may be a token or a password, so only the first stray word is repeated. */
+    private static String withoutSecrets(ParameterException wrong) {
+        String message = String.valueOf(wrong.getMessage());
+        if (wrong instanceof UnmatchedArgumentException unmatched) {
+            String first = unmatched.getUnmatched().get(0).replaceFirst("(?s)=.*", "");
+            message = "Unknown " + (unmatched.isUnknownOption() ? "option" : "argument") + " '" + first + "'";
+        }
+        return message.replaceAll("://\\S*@", "://");
     }
 
     private int report(Throwable failure, PrintWriter err) {

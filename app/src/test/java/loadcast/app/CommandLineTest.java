@@ -14,6 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandLineTest {
     @RegisterExtension
@@ -74,6 +75,16 @@ class CommandLineTest {
         assertOneLine(Cli.run((Object[]) command.split(" ")), 2, message);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"--token=hunter2", "--token hunter2", "http://me:hunter2@127.0.0.1", "--port http://me:hunter2@x"
+            })
+    void aSecretAfterAMistakeIsNotRepeated(String mistake) {
+        Cli refused = Cli.run("broker", mistake.split(" "));
+        assertOneLine(refused, 2, "--help");
+        assertThat(refused.err()).doesNotContain("hunter2");
+    }
+
     @Test
     void anAbsentTopicIsNamedWithThoseThatExist() {
         String servers = kafka.brokers().bootstrapServers();
@@ -123,6 +134,8 @@ class CommandLineTest {
         Cli.succeed("replay", trace, "--config", config);
         assertThat(kafka.read("input")).isNotEmpty();
 
+        Files.writeString(config, "horizon = 2\nhorizon = 3");
+        assertOneLine(Cli.run("backtest", trace, "--config", config), 2, "'horizon' stands twice");
         Files.writeString(config, "horizn = 2");
         assertOneLine(Cli.run("backtest", trace, "--config", config), 2, "Unknown option 'horizn' in " + config);
     }

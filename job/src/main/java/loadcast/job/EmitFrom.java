@@ -1,14 +1,11 @@
 package loadcast.job;
 
 import java.io.Serializable;
-import java.time.DateTimeException;
 import java.time.Duration;
-import java.time.LocalDate;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
-import loadcast.core.Times;
+import loadcast.connectors.format.BadMessageException;
+import loadcast.connectors.format.TimeText;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.api.common.typeinfo.Types;
@@ -32,21 +29,12 @@ public record EmitFrom(long time, boolean isNow) implements Serializable {
                 return new EmitFrom(System.currentTimeMillis(), true);
             }
             try {
-                return new EmitFrom(millis(text), false);
-            } catch (DateTimeException | ArithmeticException | NumberFormatException unreadable) {
+                return new EmitFrom(
+                        new TimeText().parse(text.matches("\\d+-\\d+-\\d+") ? text + "T00:00" : text), false);
+            } catch (BadMessageException unreadable) {
                 throw new TypeConversionException("'" + typed + "' is not a time. Give now, or one such as 2026-01-31,"
                         + " 2026-01-31T10:00:00Z or 1769853600.");
             }
-        }
-
-        private static long millis(String text) {
-            if (!text.contains("-")) {
-                return Times.fromEpoch(Long.parseLong(text));
-            }
-            OffsetDateTime time = text.contains(":")
-                    ? OffsetDateTime.parse(text.replace(' ', 'T'))
-                    : LocalDate.parse(text).atStartOfDay().atOffset(ZoneOffset.UTC);
-            return time.toInstant().toEpochMilli();
         }
     }
 

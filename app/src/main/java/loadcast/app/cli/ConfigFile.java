@@ -33,7 +33,17 @@ public final class ConfigFile implements IDefaultValueProvider {
             scope = ScopeType.INHERIT,
             description = "Read options from FILE, one a line: horizon = 24")
     void read(Path file) {
-        Properties properties = new Properties();
+        @SuppressWarnings("serial")
+        Properties properties = new Properties() {
+            @Override
+            public synchronized @Nullable Object put(Object key, Object value) {
+                if (containsKey(key)) {
+                    throw wrong(
+                            "'" + key + "' stands twice in " + file + ". Keep one, or use the command line for both.");
+                }
+                return super.put(key, value);
+            }
+        };
         try (Reader reader = Files.newBufferedReader(file)) {
             properties.load(reader);
         } catch (NoSuchFileException missing) {

@@ -28,10 +28,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "tune",
         description = "Search a deep model's settings on one series of a trace, and write them as an options file.",
-        footer = {
-            "  loadcast tune fleet.csv --model som-attention-lstm --machines web-1 --out tuned.properties",
-            "  loadcast backtest fleet.csv --config tuned.properties --deep-machines 'web-.*'"
-        })
+        footer = {"  loadcast tune fleet.csv --model som-attention-lstm --machines web-1 --out tuned.properties"})
 public final class TuneCommand implements Runnable {
     private static final int LEAST_SLOTS = 150;
     private static final int MOST_SLOTS = 100_000;

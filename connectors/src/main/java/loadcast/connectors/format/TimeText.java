@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import loadcast.core.Times;
 
 /** Reads a time that a message gives: ISO-8601, in UTC unless it has an offset, or an epoch number. */
-final class TimeText {
+public final class TimeText {
     private static final Pattern EPOCH = Pattern.compile("\\d{1,19}(\\.\\d{1,9})?");
     /** What agents send, before a Z. The fraction may be shorter or absent. */
     private static final String USUAL = "0000-00-00T00:00:00.000000000";
@@ -53,7 +53,7 @@ final class TimeText {
         };
     }
 
-    long parse(String text) throws BadMessageException {
+    public long parse(String text) throws BadMessageException {
         if (!text.equals(lastText)) {
             lastTime = parseAnew(text.strip());
             lastText = text;
