@@ -127,18 +127,10 @@ final class AdapterDecoder extends JsonDecoder {
         if (instance == null || labels.containsKey(INSTANCE)) {
             return machine;
         }
-        int colon = machine.lastIndexOf(':');
-        // An IPv6 address has a port only after its brackets.
-        boolean hasPort = colon > 0
-                && colon < machine.length() - 1
-                && (machine.indexOf(':') == colon || machine.charAt(colon - 1) == ']');
-        for (int i = colon + 1; hasPort && i < machine.length(); i++) {
-            hasPort = Character.isDigit(machine.charAt(i));
+        String host = PrometheusTarget.host(machine);
+        if (!host.equals(machine)) {
+            labels.put(INSTANCE, instance);
         }
-        if (!hasPort) {
-            return machine;
-        }
-        labels.put(INSTANCE, instance);
-        return machine.substring(0, colon);
+        return host;
     }
 }

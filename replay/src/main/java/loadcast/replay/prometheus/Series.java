@@ -3,8 +3,7 @@ package loadcast.replay.prometheus;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import loadcast.connectors.format.PrometheusTarget;
 import loadcast.core.Labels;
 import loadcast.core.UsageException;
 import loadcast.replay.prometheus.Answer.Row;
@@ -16,8 +15,6 @@ record Series(String machine, String metric, Labels labels, long[] times, double
     private static final String INSTANCE = "instance";
     /** The machine of a result with no label. */
     private static final String WHOLE_FLEET = "all";
-    /** An IPv6 address has a port only after its brackets. */
-    private static final Pattern HOST_AND_PORT = Pattern.compile("([^:]+|.*]):\\d+");
 
     /** Names and labels it as the job does for prometheus-kafka-adapter, so that both continue one series. */
     static Series of(String metric, Row row, List<String> machineLabels) {
@@ -27,9 +24,9 @@ record Series(String machine, String metric, Labels labels, long[] times, double
         if (!labels.isEmpty() || !machineLabels.isEmpty()) {
             String label = machineLabel(metric, labels, machineLabels);
             machine = labels.getOrDefault(label, "");
-            Matcher target = HOST_AND_PORT.matcher(machine);
-            if (label.equals(INSTANCE) && target.matches()) {
-                machine = target.group(1);
+            String host = PrometheusTarget.host(machine);
+            if (label.equals(INSTANCE) && !host.equals(machine)) {
+                machine = host;
             } else {
                 labels.remove(label);
             }
