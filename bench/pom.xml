@@ -22,6 +22,18 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>software.amazon.randomcutforest</groupId>
+      <artifactId>randomcutforest-parkservices</artifactId>
+      <version>4.4.0</version>
+      <exclusions>
+        <!-- Declared, but never published. -->
+        <exclusion>
+          <groupId>software.amazon.randomcutforest</groupId>
+          <artifactId>randomcutforest-testutils</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

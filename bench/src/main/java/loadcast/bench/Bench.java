@@ -1,5 +1,8 @@
 package loadcast.bench;
 
+import loadcast.bench.auto.AutoAccuracy;
+import loadcast.bench.auto.AutoSpeed;
+import loadcast.bench.auto.GateTraining;
 import loadcast.bench.backtest.BacktestSpeed;
 import loadcast.bench.deep.DeepCosts;
 import loadcast.bench.deep.DeepTraining;
@@ -28,6 +31,9 @@ import picocli.CommandLine.ScopeType;
             DeepTraining.class,
             VmdSpeed.class,
             BacktestSpeed.class,
+            AutoSpeed.class,
+            AutoAccuracy.class,
+            GateTraining.class,
             VmwpdSpeed.class,
             VmwpdAccuracy.class,
             ReaderSpeed.class,

@@ -18,6 +18,10 @@ public final class Averages {
         return count * rate < 1 ? 1f / count : rate;
     }
 
+    public static float median(float a, float b, float c) {
+        return b < c ? within(a, b, c) : within(a, c, b);
+    }
+
     /** Unlike {@link Math#min} and {@link Math#max}, this compiles to few instructions. */
     public static float within(float value, float lowest, float highest) {
         return value <= lowest ? lowest : value > highest ? highest : value;

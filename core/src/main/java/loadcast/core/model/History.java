@@ -29,9 +29,9 @@ public final class History {
         long gap = observedSlots == 0 ? 0 : index - slot - 1;
         if (archive != null) {
             if (gap > 0) {
-                archive.add(newest(), gap);
+                archive.add(newest() + 0f, gap);
             }
-            archive.add(value, 1);
+            archive.add(value + 0f, 1); // The sum has one zero, so values that tie have the same bits.
         }
         if (gap > 0) {
             recent.repeat(newest(), gap);

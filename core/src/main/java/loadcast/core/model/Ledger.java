@@ -13,7 +13,7 @@ public final class Ledger {
     public static final int NO_ENTRY = -1;
 
     private static final long NEVER = Long.MIN_VALUE;
-    // An entry's row: these seven, then the median at each tracked lead, then the 0.9 quantile at each.
+    // An entry's row: these seven, then the median and the 0.9 quantile at each tracked lead, furthest first.
     private static final int LAST_VALUE = 0;
     private static final int SCALE = 1;
     private static final int HIGHEST_MEDIAN = 2;
@@ -113,17 +113,17 @@ public final class Ledger {
         rows[row + PROBE_P99] = prediction.quantile(Quantile.P99)[probe];
         float[] p90 = prediction.quantile(Quantile.P90);
         for (int k = 0; k < leads.count(); k++) {
-            rows[row + MEDIANS + k] = prediction.median()[leads.steps(k) - 1];
-            rows[row + MEDIANS + leads.count() + k] = p90[leads.steps(k) - 1];
+            rows[medianAt(entry, k)] = prediction.median()[leads.steps(k) - 1];
+            rows[medianAt(entry, k) + 1] = p90[leads.steps(k) - 1];
         }
     }
 
     public float median(int entry, int k) {
-        return rows[entry * width + MEDIANS + k];
+        return rows[medianAt(entry, k)];
     }
 
     public float p90(int entry, int k) {
-        return rows[entry * width + MEDIANS + leads.count() + k];
+        return rows[medianAt(entry, k) + 1];
     }
 
     /** The one tracked lead, different from entry to entry, at which the other quantiles are kept too. */
@@ -161,16 +161,37 @@ public final class Ledger {
         return rows[entry * width + HIGHEST_SEEN];
     }
 
-    /** {@code varint[entries] origins | f32[entries * width] rows} */
+    /** {@code varint newest origin | for each entry: varint age + 1, or 0 | f32[] its row, less the settled leads} */
     public void write(StateWriter out) {
-        for (long origin : origins) {
-            out.writeLong(origin);
+        long newest = Arrays.stream(origins).max().orElseThrow();
+        out.writeLong(newest);
+        for (int entry = 0; entry < origins.length; entry++) {
+            boolean isPending = origins[entry] != NEVER && newest - origins[entry] < leads.horizon();
+            int age = (int) (newest - origins[entry]);
+            out.writeInt(isPending ? age + 1 : 0);
+            if (isPending) {
+                out.writeFloats(rows, entry * width, pendingWidth(age));
+            }
         }
-        out.writeFloats(rows);
     }
 
     public void read(StateReader in) {
-        Arrays.setAll(origins, entry -> in.readLong());
-        in.readFloats(rows);
+        long newest = in.readLong();
+        for (int entry = 0; entry < origins.length; entry++) {
+            int age = in.readIndex(leads.horizon() + 1) - 1;
+            origins[entry] = age < 0 ? NEVER : newest - age;
+            if (age >= 0) {
+                in.readFloats(rows, entry * width, pendingWidth(age));
+            }
+        }
+    }
+
+    private int pendingWidth(int age) {
+        int settled = leads.indexOf(age);
+        return width - 2 * (settled >= 0 ? settled + 1 : -settled - 1);
+    }
+
+    private int medianAt(int entry, int k) {
+        return (entry + 1) * width - 2 * (k + 1);
     }
 }

@@ -8,6 +8,7 @@ import loadcast.core.Settings;
 
 /** Reads the archive by the wall clock of {@code --time-zone}, so that 09:00 stays 09:00 when the clocks change. */
 public final class LocalClock {
+    private static final double DAY_SECONDS = 86_400;
     private static final Duration LONGEST_LAG = Duration.ofDays(29);
 
     private final ZoneRules rules;
@@ -28,8 +29,9 @@ public final class LocalClock {
     }
 
     /**
-     * Writes what was seen {@code lag} slots of local time before the newest slot, and before each of the next {@code
-     * steps}. Where that is still to come, it looks back again. The lag is below the archive's size.
+     * Writes what was seen {@code lag} slots before the newest slot, and before each of the next {@code steps}. Where
+     * that is still to come, it looks back again. A lag of about whole days is of local time, and any other of elapsed
+     * time. It is below the archive's size.
      */
     public void lookBack(History history, int lag, int steps, float[] into, int offset) {
         long now = history.slot();
@@ -38,7 +40,7 @@ public final class LocalClock {
         }
         Archive archive = history.archive();
         int shift = Math.abs(gain);
-        if (gain == 0 || lag <= 2 * shift || change > now + steps || change < now - lag - shift) {
+        if (gain == 0 || change > now + steps || change < now - lag - shift || !isAboutWholeDays(lag)) {
             archive.repeat(lag, steps, into, offset);
             return;
         }
@@ -49,6 +51,11 @@ public final class LocalClock {
             }
             into[offset + lead] = archive.ago((int) Math.min(now - source, archive.size() - 1));
         }
+    }
+
+    private boolean isAboutWholeDays(int lag) {
+        long days = Math.round(lag * stepSeconds / DAY_SECONDS);
+        return days > 0 && Math.abs(lag * stepSeconds - days * DAY_SECONDS) <= Math.max(stepSeconds / 2, 600);
     }
 
     private long before(long slot, int lag) {

@@ -1,6 +1,5 @@
 package loadcast.core.model;
 
-import java.util.Arrays;
 import loadcast.core.state.StateReader;
 import loadcast.core.state.StateWriter;
 
@@ -86,12 +85,13 @@ final class Tier {
     }
 
     private void seal() {
-        float[] sorted = open.clone();
-        Arrays.sort(sorted);
-        float median = sorted[PAGE / 2];
-        float reach = Math.min(Float.MAX_VALUE, Math.max(sorted[PAGE - 1] - median, median - sorted[0]));
+        float median = openMedian();
+        float reach = 0;
+        for (float value : open) {
+            reach = Math.max(reach, Math.abs(value - median));
+        }
         for (int i = 0; i < PAGE; i++) {
-            double share = open[i] == median ? 0 : Math.max(-1, Math.min(1, ((double) open[i] - median) / reach));
+            double share = open[i] == median ? 0 : (open[i] - median) / reach;
             codes[nextPage * PAGE + i] = (short) Math.rint(StrictMath.cbrt(share) * Short.MAX_VALUE);
         }
         medians[nextPage] = median;
@@ -100,6 +100,23 @@ final class Tier {
         sealedPages = Math.min(sealedPages + 1, medians.length);
         openSize = 0;
         seals++;
+    }
+
+    /** By counting, since the values must keep their order and a step allocates nothing. */
+    private float openMedian() {
+        float median = Float.NEGATIVE_INFINITY;
+        float tooHigh = Float.POSITIVE_INFINITY;
+        for (float candidate : open) {
+            if (candidate > median && candidate < tooHigh) {
+                int lower = 0;
+                for (float value : open) {
+                    lower += value < candidate ? 1 : 0;
+                }
+                median = lower <= PAGE / 2 ? candidate : median;
+                tooHigh = lower <= PAGE / 2 ? tooHigh : candidate;
+            }
+        }
+        return median;
     }
 
     /** {@code varint size | f32[size] values} */

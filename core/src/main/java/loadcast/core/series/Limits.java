@@ -1,5 +1,7 @@
 package loadcast.core.series;
 
+import static loadcast.core.model.Averages.within;
+
 import loadcast.core.model.History;
 import loadcast.core.model.Prediction;
 import loadcast.core.model.Quantile;
@@ -53,9 +55,5 @@ final class Limits {
     private float reach(History history) {
         float size = Math.max(Math.abs(history.lowest()), Math.abs(history.highest()));
         return (history.highest() - history.lowest()) * (horizon + SPARE_RANGES) + size;
-    }
-
-    private static float within(float value, float lowest, float highest) {
-        return value <= lowest ? lowest : value > highest ? highest : value;
     }
 }

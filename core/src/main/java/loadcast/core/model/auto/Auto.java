@@ -1,5 +1,6 @@
 package loadcast.core.model.auto;
 
+import loadcast.core.Settings;
 import loadcast.core.model.Forecaster;
 import loadcast.core.model.History;
 import loadcast.core.model.Ledger;
@@ -12,28 +13,33 @@ import loadcast.core.state.StateWriter;
 public final class Auto implements Forecaster {
     private static final int VERSION = 1;
 
-    private final Panel panel;
+    private final Settings settings;
     private final Gate gate;
     private final Coverage coverage = new Coverage();
+    private Panel panel;
 
     public Auto(ModelContext context) {
         this(context, Gate.shipped());
     }
 
     public Auto(ModelContext context, Gate gate) {
-        panel = new Panel(context.settings());
+        settings = context.settings();
+        panel = new Panel(settings);
         this.gate = gate;
     }
 
     @Override
     public void learn(History history, Ledger ledger) {
         coverage.learn(history.newest(), ledger);
+        panel = panel.unspoiled(settings);
         panel.learn(history);
     }
 
     @Override
     public boolean forecast(History history, Prediction out) {
-        gate.forecast(panel.describe(history), out);
+        Table table = panel.describe(history);
+        gate.forecast(table, out);
+        panel.insist(table, out);
         coverage.correct(out);
         return true;
     }

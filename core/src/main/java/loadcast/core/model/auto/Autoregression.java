@@ -1,5 +1,6 @@
 package loadcast.core.model.auto;
 
+import static loadcast.core.model.Averages.TINY;
 import static loadcast.core.model.Averages.moved;
 import static loadcast.core.model.Averages.warmedRate;
 import static loadcast.core.model.Averages.within;
@@ -79,14 +80,14 @@ final class Autoregression {
         float[] row = table.values;
         int at = Table.AUTOREGRESSION * table.width;
         for (int lead = 1; lead <= table.steps; lead++) {
-            float even = 0;
+            float sum = 0;
             for (int lag = lead; lag <= ORDER; lag++) {
-                even += coefficients[lag - 1] * departures[lag - lead];
+                sum += coefficients[lag - 1] * departures[lag - lead];
             }
             for (int lag = Math.min(lead - 1, ORDER); lag >= 1; lag--) {
-                even += coefficients[lag - 1] * row[at + lead - lag];
+                sum += coefficients[lag - 1] * row[at + lead - lag];
             }
-            row[at + lead] = Math.abs(even) < 1e-30f ? 0 : even;
+            row[at + lead] = Math.abs(sum) < TINY ? 0 : sum;
         }
         float running = level;
         for (int lead = 1; lead <= table.steps; lead++) {

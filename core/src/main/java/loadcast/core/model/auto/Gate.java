@@ -24,6 +24,8 @@ import loadcast.core.state.StateWriter;
 public record Gate(
         float[] trunk,
         float[] trunkBias,
+        float[] deep,
+        float[] deepBias,
         float[] advice,
         float[] adviceBias,
         float[] first,
@@ -56,6 +58,7 @@ public record Gate(
     /** The buffers of one pass. */
     static final class Layers {
         private final float[] trunk = new float[TRUNK];
+        private final float[] deep = new float[TRUNK];
         private final float[] advice = new float[ADVICE];
         private final float[] lastBias = new float[OUTPUTS];
         private final float[] first;
@@ -92,6 +95,8 @@ public record Gate(
         Gate gate = new Gate(
                 new float[SHARED_FEATURES * TRUNK],
                 new float[TRUNK],
+                new float[TRUNK * TRUNK],
+                new float[TRUNK],
                 new float[TRUNK * ADVICE],
                 new float[ADVICE],
                 new float[LANE_FEATURES * FIRST],
@@ -114,7 +119,7 @@ public record Gate(
     }
 
     private List<float[]> arrays() {
-        return List.of(trunk, trunkBias, advice, adviceBias, first, second, secondBias, last);
+        return List.of(trunk, trunkBias, deep, deepBias, advice, adviceBias, first, second, secondBias, last);
     }
 
     /** A width in units of the scale: two to this power, drawn in straight lines between whole powers. */
@@ -137,19 +142,22 @@ public record Gate(
         float[] p99 = out.quantile(Quantile.P99);
         for (int i = 0; i < median.length; i++) {
             int lane = i + 1;
-            median[i] = layers.blend[lane] + residualUnit * outputs[RESIDUAL * width + lane];
+            float blend = layers.blend[lane] + residualUnit * outputs[RESIDUAL * width + lane];
+            median[i] = Averages.within(blend, table.floor, table.ceiling);
             p10[i] = median[i] - unit * width(outputs[BELOW * width + lane]);
             p90[i] = median[i] + unit * width(outputs[ABOVE * width + lane]);
             p99[i] = p90[i] + unit * width(outputs[TOP * width + lane]);
         }
-        out.setPeak(layers.blend[table.peakLane] + unit * width(outputs[TOP * width + table.peakLane]));
+        float highest = Averages.within(layers.blend[table.peakLane], table.floor, table.ceiling);
+        out.setPeak(highest + unit * width(outputs[TOP * width + table.peakLane]));
     }
 
     private void run(Table table, Layers layers) {
         Rows rows = Rows.FASTEST;
         int width = table.width;
         rows.transform(trunk, trunkBias, table.sharedFeatures, 0, layers.trunk);
-        rows.transform(advice, adviceBias, layers.trunk, LINEAR, layers.advice);
+        rows.transform(deep, deepBias, layers.trunk, 0, layers.deep);
+        rows.transform(advice, adviceBias, layers.deep, LINEAR, layers.advice);
         System.arraycopy(layers.advice, FIRST, layers.lastBias, 0, OUTPUTS);
         rows.multiply(first, layers.advice, FIRST, table.laneFeatures, width, 0, layers.first);
         rows.multiply(second, secondBias, SECOND, layers.first, width, 0, layers.second);

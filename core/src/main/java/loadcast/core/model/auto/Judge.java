@@ -19,24 +19,29 @@ import loadcast.core.state.StateWriter;
 final class Judge {
     private static final int MOST_NOTES = 8;
     private static final long NO_NOTE = Long.MIN_VALUE;
-    /** A note is the experts' forecasts, then the mix's. */
-    private static final int NOTE = EXPERTS + 1;
+    /** The experts, then the mix. */
+    private static final int JUDGED = EXPERTS + 1;
 
     private static final float RATE = 0.04f;
     private static final float MEMORY = 0.9995f;
     private static final float MOST_REGRET = 6;
+    // Each doubling of an expert's loss takes this much off its log weight. The offset brings a usual one near zero.
+    private static final float SLOW_PENALTY = 2.1f;
+    private static final float FAST_PENALTY = 0.7f;
+    private static final float OFFSET = 8;
     private static final float[] ERROR_RATES = {0.2f, 0.02f, 0.002f};
 
     private final int lead;
     private final float rate;
     private final int stride;
     private final long[] targets;
-    private final float[] notes;
+    // Of each note: the mix's forecast, the scale, and each expert's offset in that unit, as half a float.
+    private final float[] mixes;
+    private final float[] scales;
+    private final short[] offsets;
     private final float[] regrets = new float[EXPERTS];
-    /** Of each expert, then of the mix. */
-    private final float[] slowLosses = new float[NOTE];
-
-    private final float[] fastLosses = new float[NOTE];
+    private final float[] slowLosses = new float[JUDGED];
+    private final float[] fastLosses = new float[JUDGED];
     /** For each rate, the mix's mean shortfall, its mean excess and its root mean square shortfall. */
     private final float[] errors = new float[3 * ERROR_RATES.length];
 
@@ -49,7 +54,9 @@ final class Judge {
         rate = RATE * (float) StrictMath.pow(Math.min(lead, MOST_NOTES), -0.3);
         stride = (lead + MOST_NOTES - 1) / MOST_NOTES;
         targets = new long[(lead + stride - 1) / stride];
-        notes = new float[targets.length * NOTE];
+        mixes = new float[targets.length];
+        scales = new float[targets.length];
+        offsets = new short[targets.length * EXPERTS];
         Arrays.fill(targets, NO_NOTE);
     }
 
@@ -62,31 +69,31 @@ final class Judge {
             if (targets[entry] != NO_NOTE && targets[entry] <= history.slot()) {
                 // A sparse series may never be seen at this very lead, so its next sample has to do.
                 if (targets[entry] == history.slot() || history.isSparse()) {
-                    judge(entry * NOTE, value);
+                    judge(entry, value);
                 }
                 targets[entry] = NO_NOTE;
             }
         }
     }
 
-    private void judge(int note, float value) {
+    private void judge(int entry, float value) {
         verdicts++;
-        float mix = notes[note + EXPERTS];
+        lastError = value - mixes[entry];
         float slowRate = warmedRate(0.003f * stride, verdicts);
         float fastRate = warmedRate(0.05f, verdicts);
-        for (int j = 0; j < NOTE; j++) {
-            float loss = Math.abs(notes[note + j] - value);
-            slowLosses[j] = moved(slowLosses[j], loss, slowRate);
-            fastLosses[j] = moved(fastLosses[j], loss, fastRate);
-        }
-        lastError = value - mix;
+        slowLosses[EXPERTS] = moved(slowLosses[EXPERTS], Math.abs(lastError), slowRate);
+        fastLosses[EXPERTS] = moved(fastLosses[EXPERTS], Math.abs(lastError), fastRate);
         trackErrors();
         // A soft sign: where the mix is all but exact, rounding must not decide the direction.
         float sign = lastError / (Math.abs(lastError) + 0.05f * fastLosses[EXPERTS] + TINY);
         float pace = rate * (float) Math.sqrt(1000 * warmedRate(0.001f, verdicts + 10));
         float least = 0.1f * slowLosses[EXPERTS] + TINY;
         for (int j = 0; j < EXPERTS; j++) {
-            float regret = within(sign * (notes[note + j] - mix) / (slowLosses[j] + least), -20, 20);
+            float offset = scales[entry] * Float.intBitsToFloat(offsets[entry * EXPERTS + j] << Short.SIZE);
+            float loss = Math.abs(offset - lastError);
+            slowLosses[j] = moved(slowLosses[j], loss, slowRate);
+            fastLosses[j] = moved(fastLosses[j], loss, fastRate);
+            float regret = within(sign * offset / (slowLosses[j] + least), -20, 20);
             regrets[j] = within(moved(regrets[j], 0, 1 - MEMORY) + pace * regret, -MOST_REGRET, MOST_REGRET);
         }
     }
@@ -97,7 +104,10 @@ final class Judge {
         float fastUnit = 10 / (fastLosses[EXPERTS] + scale / 64);
         for (int j = 0; j < EXPERTS; j++) {
             float slow = PlainRows.squash(slowLosses[j] * slowUnit);
-            out[at + j] = 8 + regrets[j] - 2.1f * slow - 0.7f * PlainRows.squash(fastLosses[j] * fastUnit);
+            out[at + j] = OFFSET
+                    + regrets[j]
+                    - SLOW_PENALTY * slow
+                    - FAST_PENALTY * PlainRows.squash(fastLosses[j] * fastUnit);
         }
     }
 
@@ -123,10 +133,13 @@ final class Judge {
             }
         }
         targets[free] = slot + lead;
+        scales[free] = table.scale;
+        float perScale = 1 / table.scale;
         for (int j = 0; j < EXPERTS; j++) {
-            notes[free * NOTE + j] = table.values[j * table.width + lead];
+            int bits = Float.floatToRawIntBits((table.value(j, lead) - table.mix(lead)) * perScale);
+            offsets[free * EXPERTS + j] = (short) ((bits + 0x8000) >> Short.SIZE);
         }
-        notes[free * NOTE + EXPERTS] = table.mix[lead];
+        mixes[free] = table.mix(lead);
     }
 
     void describe(Table table) {
@@ -149,12 +162,14 @@ final class Judge {
         }
     }
 
-    /** {@code varint[] targets | f32[] notes, regrets, slowLosses, fastLosses, errors | f32 lastError | varint verdicts} */
+    /** {@code varint[] targets | i16[] offsets | f32[] mixes, scales, regrets, slowLosses, fastLosses, errors | f32 lastError | varint verdicts} */
     void write(StateWriter out) {
         for (long target : targets) {
             out.writeLong(target);
         }
-        out.writeFloats(notes);
+        out.writeShorts(offsets, offsets.length);
+        out.writeFloats(mixes);
+        out.writeFloats(scales);
         out.writeFloats(regrets);
         out.writeFloats(slowLosses);
         out.writeFloats(fastLosses);
@@ -165,7 +180,9 @@ final class Judge {
 
     void read(StateReader in) {
         Arrays.setAll(targets, entry -> in.readLong());
-        in.readFloats(notes);
+        in.readShorts(offsets, offsets.length);
+        in.readFloats(mixes);
+        in.readFloats(scales);
         in.readFloats(regrets);
         in.readFloats(slowLosses);
         in.readFloats(fastLosses);

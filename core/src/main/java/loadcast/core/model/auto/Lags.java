@@ -22,7 +22,7 @@ final class Lags {
     static Lags multiples(LocalClock clock, long seconds, int count) {
         Lags multiples = new Lags(count);
         for (int i = 0; i < count; i++) {
-            multiples.lags[i] = Math.max(i + 1, clock.slotsIn((i + 1) * seconds));
+            multiples.lags[i] = clock.slotsIn((i + 1) * seconds);
         }
         multiples.count = count;
         return multiples;
@@ -36,13 +36,19 @@ final class Lags {
         return lags[i];
     }
 
-    /** Takes the highest summits among the first {@code size} correlations, best first. */
+    /**
+     * Takes the highest summits among the first {@code size} correlations, best first. A summit counts only by its rise
+     * above the lowest point before it, since a series that merely moves slowly resembles itself at all short lags.
+     */
     void choose(float[] correlations, int size) {
         count = 0;
         float bar = 0;
+        float valley = correlations[1];
         for (int lag = SHORTEST; lag < size - 1; lag++) {
-            float strength = correlations[lag];
-            if (strength > bar && strength > correlations[lag - 1] && strength >= correlations[lag + 1]) {
+            float height = correlations[lag];
+            valley = height < valley ? height : valley;
+            float strength = valley > 0 ? height - valley : height;
+            if (strength > bar && height > correlations[lag - 1] && height >= correlations[lag + 1]) {
                 int at = count < lags.length ? count++ : count - 1;
                 for (; at > 0 && strengths[at - 1] < strength; at--) {
                     lags[at] = lags[at - 1];

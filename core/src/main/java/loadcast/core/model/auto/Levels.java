@@ -6,6 +6,7 @@ import static loadcast.core.model.Averages.warmedRate;
 import static loadcast.core.model.Averages.within;
 
 import java.util.Arrays;
+import loadcast.core.model.Averages;
 import loadcast.core.model.History;
 import loadcast.core.model.SlidingWindow;
 import loadcast.core.state.StateReader;
@@ -137,7 +138,7 @@ final class Levels {
         fill(table, 1, state[AVERAGES]);
         fill(table, 2, state[AVERAGES + 1]);
         fill(table, 3, state[AVERAGES + 2]);
-        fill(table, 4, envelope.clamp(second < third ? within(last, second, third) : within(last, third, second)));
+        fill(table, 4, envelope.clamp(Averages.median(last, second, third)));
         fill(table, 5, envelope.clamp(dozen.median()));
         fill(table, 6, median(history, envelope));
         fill(table, 7, state[USUAL]);

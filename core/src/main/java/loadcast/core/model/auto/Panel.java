@@ -2,43 +2,53 @@ package loadcast.core.model.auto;
 
 import java.time.Duration;
 import loadcast.core.Settings;
+import loadcast.core.model.Averages;
 import loadcast.core.model.History;
 import loadcast.core.model.LocalClock;
+import loadcast.core.model.Prediction;
 import loadcast.core.state.StateReader;
 import loadcast.core.state.StateWriter;
 
 /** The experts of one series and their online mix: all of {@link Auto} that comes before the gate. */
 public final class Panel {
     private static final long DAY = Duration.ofDays(1).toSeconds();
+    private static final int BOOT_SLOTS = 64;
     private static final int YOUNG_SLOTS = 512;
     private static final int SLOTS_BETWEEN_RECENT_SEARCHES = 24;
     private static final int SLOTS_BETWEEN_YOUNG_SEARCHES = 32;
     private static final int SLOTS_BETWEEN_LASTING_SEARCHES = 192;
 
     private final int horizon;
-    private final float stepSeconds;
     private final Envelope envelope = new Envelope();
     private final Levels levels = new Levels();
     private final Autoregression autoregression = new Autoregression();
     private final Lags lastingLags = new Lags(Season.MOST_LAGS);
     private final Lags recentLags = new Lags(7);
     private final Season day;
+    private final Season lasting;
     private final Season[] seasons;
     private final Mix mix;
     private long count;
 
     public Panel(Settings settings) {
         horizon = settings.horizon();
-        stepSeconds = (float) settings.step().toSeconds();
         LocalClock clock = new LocalClock(settings);
         day = new Season(0, Lags.multiples(clock, DAY, 7), clock);
+        lasting = new Season(2, lastingLags, clock);
         seasons = new Season[] {
-            day,
-            new Season(1, Lags.multiples(clock, 7 * DAY, 4), clock),
-            new Season(2, lastingLags, null),
-            new Season(3, recentLags, null)
+            day, new Season(1, Lags.multiples(clock, 7 * DAY, 4), clock), lasting, new Season(3, recentLags, clock)
         };
         mix = new Mix(horizon);
+    }
+
+    /** This panel, or a new one if a glitch has got into its averages, where it would linger for weeks. */
+    Panel unspoiled(Settings settings) {
+        if (!envelope.wasFooled()) {
+            return this;
+        }
+        Panel fresh = new Panel(settings);
+        fresh.envelope.warn(envelope);
+        return fresh;
     }
 
     /** Learns from the newest slot of a history that has an archive. */
@@ -46,14 +56,14 @@ public final class Panel {
         Workspace workspace = Workspace.of(horizon);
         Table table = workspace.table;
         count++;
-        float value = envelope.admit(history.newest());
+        float value = envelope.admit(history.newest() + 0f);
         levels.learn(history, envelope, value, count);
         autoregression.learn(value, levels.scale(envelope), count);
         mix.learn(history, value);
         search(history, workspace.search);
         gather(history, table);
         for (Season season : seasons) {
-            season.learn(value, table);
+            season.learn(value, levels.median(history, envelope), table);
         }
         consult(history, workspace);
         mix.note(history.slot(), table);
@@ -102,9 +112,10 @@ public final class Panel {
     /** The same table, with the gate's inputs. */
     public Table describe(History history) {
         Table table = forecast(history);
+        table.floor = envelope.lowest() - room();
+        table.ceiling = envelope.highest() + room();
         table.startTelling();
         table.tell(Math.min(count, 4096) / 4f);
-        table.tell(stepSeconds / 30);
         table.tell(history.isUnbroken() ? 0 : history.isSparse() ? 7 : 3);
         levels.describe(history, envelope, table);
         autoregression.describe(table);
@@ -116,6 +127,17 @@ public final class Panel {
         mix.describe(table, Workspace.of(horizon).shares);
         table.squash();
         return table;
+    }
+
+    /** Overrules the gate for a job that has proved itself: it has seen too few with long periods to trust them. */
+    void insist(Table table, Prediction prediction) {
+        lasting.insist(table, prediction);
+    }
+
+    /** How far past all its values a series may be forecast. Not at all when young: its trend is then a boot ramp. */
+    private float room() {
+        float maturity = Averages.within((float) (count - BOOT_SLOTS) / BOOT_SLOTS, 0, 4);
+        return maturity * (envelope.highest() - envelope.lowest());
     }
 
     /** {@code varint count | envelope | levels | autoregression | lasting lags | recent lags | seasons | mix} */

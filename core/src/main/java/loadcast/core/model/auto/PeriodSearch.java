@@ -11,9 +11,12 @@ import loadcast.core.model.Averages;
 final class PeriodSearch {
     private static final int LONG_WINDOW = 2048;
     private static final int LONG_LAGS = 2112;
-    private static final int RECENT_WINDOW = 96;
+    private static final int RECENT_WINDOW = 160;
     private static final int RECENT_LAGS = 640;
     private static final float LEVEL_RATE = 0.1f;
+    // In units of the mean change from slot to slot.
+    private static final float FAR = 3;
+    private static final float NEGLIGIBLE = 1e-3f;
 
     private final float[] values = new float[LONG_WINDOW + LONG_LAGS];
     /** Newest first, and then zeros. */
@@ -34,9 +37,12 @@ final class PeriodSearch {
         lags.choose(correlations, count);
     }
 
-    /** The lags at which the past looks most like the last hundred slots. */
+    /** The lags at which the past looks most like the newest slots, however faint the pattern. */
     void findRecent(Archive archive, Envelope envelope, Lags lags) {
         int size = depart(archive, envelope, RECENT_WINDOW + RECENT_LAGS);
+        for (int i = 0; i < size; i++) {
+            departures[i] /= 1 + 0.3f * Math.abs(departures[i]);
+        }
         int window = Math.min(size, RECENT_WINDOW);
         int count = correlate(size, window, RECENT_LAGS);
         float own = correlations[0];
@@ -66,14 +72,24 @@ final class PeriodSearch {
             values[i] = envelope.clamp(values[i]);
             movement += Math.abs(values[i] - values[i - 1]);
         }
-        float scale = (float) (movement / size) + 1e-30f;
-        float gain = 1 / scale;
+        float gain = 1 / ((float) (movement / size) + Averages.TINY);
+        float second = values[Math.min(size - 1, 8)];
+        float third = values[Math.min(size - 1, 16)];
+        float start = Averages.median(values[0], second, third);
         float level = 0;
+        float pull = 0;
         for (int i = 0; i < size; i++) {
-            float departure = (values[i] - values[0]) * gain - level;
-            float damped = departure / (float) Math.sqrt(1 + Math.abs(departure));
-            level += LEVEL_RATE * (Averages.within(departure, -3, 3) + 0.1f * departure);
-            departures[size - 1 - i] = Math.abs(damped) < 1e-6f ? 0 : damped;
+            float departure = (values[i] - start) * gain - level;
+            float distance = Math.abs(departure);
+            // The level all but ignores a spike, and is drawn ever harder to a shift.
+            boolean isFar = distance > FAR;
+            pull = isFar ? Averages.within(pull + 0.01f, 0, 0.3f) : 0;
+            if (distance < NEGLIGIBLE) {
+                departures[size - 1 - i] = 0;
+                continue;
+            }
+            level += isFar ? Math.copySign(LEVEL_RATE * FAR, departure) + pull * departure : LEVEL_RATE * departure;
+            departures[size - 1 - i] = departure / (float) Math.sqrt(1 + distance);
         }
         return size;
     }

@@ -89,6 +89,7 @@ final class PlainRows implements Rows {
         for (int i = 0; i < rows * width; i++) {
             values[i] = highest < values[i] ? highest : atLeast(values[i], lowest);
         }
+        Arrays.fill(values, rows * width, MOST_SORTED * width, Float.POSITIVE_INFINITY);
         for (int t = 0; t < width; t++) {
             for (int r = 1; r < rows; r++) {
                 float moving = values[r * width + t];

@@ -15,6 +15,8 @@ interface Rows {
     /** {@link #transform} and {@link #correlate} write this many values at a time. */
     int SPAN = 4 * Kernel.BLOCK;
 
+    int MOST_SORTED = 12;
+
     /**
      * {@code out[r][t] = max(floor, bias[r] + sum over k of weights[k][r] * in[k][t])}, for r below {@code rows}, which
      * is whole groups.
@@ -33,7 +35,10 @@ interface Rows {
     /** {@code out[r][t] = squash((values[r][t] - base[t]) * gain)}: near {@code log2(1 + |x|)}, with the sign of x. */
     void squash(float[] values, float[] base, float gain, int rows, int width, float[] out);
 
-    /** Brings the first rows within the limits, then sorts each of their columns into rising order. */
+    /**
+     * Brings the first rows within the limits, then sorts each of their columns into rising order. The rest of the
+     * {@link #MOST_SORTED} rows become infinite. No value or limit is a negative zero.
+     */
     void sortColumns(float[] values, int rows, int width, float lowest, float highest);
 
     /** {@code out[lag] = sum over t below count of x[t] * x[t + lag]}, for {@code lags} in whole spans. */

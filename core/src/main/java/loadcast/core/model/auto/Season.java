@@ -6,9 +6,10 @@ import static loadcast.core.model.Averages.within;
 import java.util.Arrays;
 import loadcast.core.model.History;
 import loadcast.core.model.LocalClock;
+import loadcast.core.model.Prediction;
+import loadcast.core.model.Quantile;
 import loadcast.core.state.StateReader;
 import loadcast.core.state.StateWriter;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The experts that look back by a set of lags: the median of the values found there, and their centre moved to the
@@ -19,23 +20,24 @@ final class Season {
     static final int COUNT = 4;
     static final int EXPERTS = 3;
     static final int SPREADS = 3;
-    static final int MOST_LAGS = 12;
+    static final int MOST_LAGS = Rows.MOST_SORTED;
 
+    private static final int FEW_LAGS = 3;
     private static final float SLOW_RATE = 0.08f;
     private static final float FAST_RATE = 0.7f;
 
     private final int index;
     private final Lags lags;
-    /** Null where lags are of elapsed time. */
-    private final @Nullable LocalClock clock;
+    private final LocalClock clock;
 
+    private final BoldRecord boldRecord = new BoldRecord();
     private float slowShift;
     private float fastShift;
     private float misfit;
     // Not stored: each gathering sets it.
     private int found;
 
-    Season(int index, Lags lags, @Nullable LocalClock clock) {
+    Season(int index, Lags lags, LocalClock clock) {
         this.index = index;
         this.lags = lags;
         this.clock = clock;
@@ -48,11 +50,7 @@ final class Season {
         int size = history.archive().size();
         found = 0;
         while (found < lags.count() && lags.get(found) < size) {
-            if (clock == null) {
-                history.archive().repeat(lags.get(found), table.steps, stack, found * width);
-            } else {
-                clock.lookBack(history, lags.get(found), table.steps, stack, found * width);
-            }
+            clock.lookBack(history, lags.get(found), table.steps, stack, found * width);
             table.markPeak(stack, found++ * width);
         }
         if (found == 0) {
@@ -80,7 +78,8 @@ final class Season {
         System.arraycopy(stack, (rows - 1) * width, table.values, spread(2) * width, width);
     }
 
-    void learn(float value, Table table) {
+    void learn(float value, float usual, Table table) {
+        boldRecord.learn(table.value(expert(0), 0) + slowShift - usual, value - usual, table.scale);
         float residual = value - table.centres[index * table.width];
         float error = residual - slowShift;
         float limit = 2 * misfit + table.scale / 4;
@@ -114,7 +113,27 @@ final class Season {
         table.markPeak(table.values, row * table.width);
     }
 
+    /** If it has few lags and a proven record, raises each median that all its experts lie far above. */
+    void insist(Table table, Prediction prediction) {
+        if (found > FEW_LAGS || !boldRecord.isProven()) {
+            return;
+        }
+        float[] median = prediction.median();
+        float[] p90 = prediction.quantile(Quantile.P90);
+        float[] p99 = prediction.quantile(Quantile.P99);
+        for (int i = 0; i < median.length; i++) {
+            float shifted = Math.min(table.value(expert(1), i + 1), table.value(expert(2), i + 1));
+            float least = Math.min(table.value(expert(0), i + 1), shifted);
+            if (least > median[i] + BoldRecord.BOLD * table.scale) {
+                median[i] = least;
+                p90[i] = Math.max(p90[i], least + table.scale);
+                p99[i] = Math.max(p99[i], least + 2 * table.scale);
+            }
+        }
+    }
+
     void describe(Table table) {
+        boldRecord.describe(table);
         table.tell(found);
         table.tellSize(4 * misfit);
         table.tellSize(slowShift);
@@ -133,16 +152,18 @@ final class Season {
         return Table.EXPERTS + index * SPREADS + which;
     }
 
-    /** {@code f32 slowShift, fastShift, misfit} */
+    /** {@code f32 slowShift, fastShift, misfit | bold record} */
     void write(StateWriter out) {
         out.writeFloat(slowShift);
         out.writeFloat(fastShift);
         out.writeFloat(misfit);
+        boldRecord.write(out);
     }
 
     void read(StateReader in) {
         slowShift = in.readFloat();
         fastShift = in.readFloat();
         misfit = in.readFloat();
+        boldRecord.read(in);
     }
 }

@@ -21,8 +21,8 @@ public final class Table {
     /** The gate's inputs for each lane: every row's offset from the mix, then five about the lane itself. */
     public static final int LANE_FEATURES = ROWS + 5;
 
-    /** The gate's inputs that all lanes share. */
-    public static final int SHARED_FEATURES = 336;
+    /** The gate's inputs that all lanes share, padded to whole blocks. Any change to them needs a new gate. */
+    public static final int SHARED_FEATURES = 352;
 
     /** However short the horizon, the mix is judged this far ahead. */
     static final int FEWEST_STEPS = 8;
@@ -49,6 +49,9 @@ public final class Table {
 
     /** Whether the last dozen slots are all equal. */
     boolean isStill;
+    // The limits of the medians.
+    float floor;
+    float ceiling;
 
     private int told;
 

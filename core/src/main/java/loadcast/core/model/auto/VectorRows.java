@@ -1,14 +1,19 @@
 package loadcast.core.model.auto;
 
+import static jdk.incubator.vector.FloatVector.broadcast;
+import static jdk.incubator.vector.FloatVector.fromArray;
 import static loadcast.core.kernel.Kernel.BLOCK;
 
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
-import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
-/** {@link PlainRows} on the Vector API. Sums are spelled out, for only local variables stay in registers. */
+/**
+ * {@link PlainRows} on the Vector API. Sums are spelled out, for only local variables stay in registers. No helper takes
+ * or returns a vector: in a large caller the compiler stops inlining such helpers, and each vector becomes an object.
+ */
 final class VectorRows implements Rows {
     private static final VectorSpecies<Float> SPECIES =
             FloatVector.SPECIES_PREFERRED.length() > BLOCK ? FloatVector.SPECIES_512 : FloatVector.SPECIES_PREFERRED;
@@ -18,35 +23,41 @@ final class VectorRows implements Rows {
     public void multiply(float[] weights, float[] bias, int rows, float[] in, int width, float floor, float[] out) {
         for (int t = 0; t < width; t += LANES) {
             for (int r = 0; r < rows; r += GROUP) {
-                multiplyGroup(weights, bias, rows, r, in, width, t, out);
+                multiplyGroup(weights, bias, rows, r, in, width, t, floor, out);
             }
         }
-        raise(out, rows * width, floor);
     }
 
     private static void multiplyGroup(
-            float[] weights, float[] bias, int rows, int r, float[] in, int width, int t, float[] out) {
-        FloatVector s0 = all(bias[r]), s1 = all(bias[r + 1]), s2 = all(bias[r + 2]), s3 = all(bias[r + 3]);
-        FloatVector s4 = all(bias[r + 4]), s5 = all(bias[r + 5]), s6 = all(bias[r + 6]), s7 = all(bias[r + 7]);
+            float[] weights, float[] bias, int rows, int r, float[] in, int width, int t, float floor, float[] out) {
+        FloatVector s0 = broadcast(SPECIES, bias[r]),
+                s1 = broadcast(SPECIES, bias[r + 1]),
+                s2 = broadcast(SPECIES, bias[r + 2]),
+                s3 = broadcast(SPECIES, bias[r + 3]);
+        FloatVector s4 = broadcast(SPECIES, bias[r + 4]),
+                s5 = broadcast(SPECIES, bias[r + 5]),
+                s6 = broadcast(SPECIES, bias[r + 6]),
+                s7 = broadcast(SPECIES, bias[r + 7]);
         for (int w = r, at = t; w < weights.length; w += rows, at += width) {
-            FloatVector x = load(in, at);
-            s0 = s0.add(x.mul(all(weights[w])));
-            s1 = s1.add(x.mul(all(weights[w + 1])));
-            s2 = s2.add(x.mul(all(weights[w + 2])));
-            s3 = s3.add(x.mul(all(weights[w + 3])));
-            s4 = s4.add(x.mul(all(weights[w + 4])));
-            s5 = s5.add(x.mul(all(weights[w + 5])));
-            s6 = s6.add(x.mul(all(weights[w + 6])));
-            s7 = s7.add(x.mul(all(weights[w + 7])));
+            FloatVector x = fromArray(SPECIES, in, at);
+            s0 = s0.add(x.mul(weights[w]));
+            s1 = s1.add(x.mul(weights[w + 1]));
+            s2 = s2.add(x.mul(weights[w + 2]));
+            s3 = s3.add(x.mul(weights[w + 3]));
+            s4 = s4.add(x.mul(weights[w + 4]));
+            s5 = s5.add(x.mul(weights[w + 5]));
+            s6 = s6.add(x.mul(weights[w + 6]));
+            s7 = s7.add(x.mul(weights[w + 7]));
         }
-        s0.intoArray(out, r * width + t);
-        s1.intoArray(out, (r + 1) * width + t);
-        s2.intoArray(out, (r + 2) * width + t);
-        s3.intoArray(out, (r + 3) * width + t);
-        s4.intoArray(out, (r + 4) * width + t);
-        s5.intoArray(out, (r + 5) * width + t);
-        s6.intoArray(out, (r + 6) * width + t);
-        s7.intoArray(out, (r + 7) * width + t);
+        FloatVector lowest = broadcast(SPECIES, floor);
+        s0.blend(lowest, s0.lt(lowest)).intoArray(out, r * width + t);
+        s1.blend(lowest, s1.lt(lowest)).intoArray(out, (r + 1) * width + t);
+        s2.blend(lowest, s2.lt(lowest)).intoArray(out, (r + 2) * width + t);
+        s3.blend(lowest, s3.lt(lowest)).intoArray(out, (r + 3) * width + t);
+        s4.blend(lowest, s4.lt(lowest)).intoArray(out, (r + 4) * width + t);
+        s5.blend(lowest, s5.lt(lowest)).intoArray(out, (r + 5) * width + t);
+        s6.blend(lowest, s6.lt(lowest)).intoArray(out, (r + 6) * width + t);
+        s7.blend(lowest, s7.lt(lowest)).intoArray(out, (r + 7) * width + t);
     }
 
     @Override
@@ -55,7 +66,10 @@ final class VectorRows implements Rows {
         for (int r = 0; r < bias.length; r += 4 * LANES) {
             addProducts(weights, bias.length, in, weights.length / bias.length, r, out);
         }
-        raise(out, bias.length, floor);
+        for (int r = 0; r < bias.length; r += LANES) {
+            FloatVector sum = fromArray(SPECIES, out, r);
+            sum.blend(floor, sum.lt(floor)).intoArray(out, r);
+        }
     }
 
     @Override
@@ -68,14 +82,14 @@ final class VectorRows implements Rows {
 
     /** {@code out[r] += sum over k of matrix[k * stride + r] * in[k]}, for four vectors of r. */
     private static void addProducts(float[] matrix, int stride, float[] in, int count, int r, float[] out) {
-        FloatVector s0 = load(out, r), s1 = load(out, r + LANES);
-        FloatVector s2 = load(out, r + 2 * LANES), s3 = load(out, r + 3 * LANES);
+        FloatVector s0 = fromArray(SPECIES, out, r), s1 = fromArray(SPECIES, out, r + LANES);
+        FloatVector s2 = fromArray(SPECIES, out, r + 2 * LANES), s3 = fromArray(SPECIES, out, r + 3 * LANES);
         for (int k = 0, at = r; k < count; k++, at += stride) {
-            FloatVector x = all(in[k]);
-            s0 = s0.add(load(matrix, at).mul(x));
-            s1 = s1.add(load(matrix, at + LANES).mul(x));
-            s2 = s2.add(load(matrix, at + 2 * LANES).mul(x));
-            s3 = s3.add(load(matrix, at + 3 * LANES).mul(x));
+            FloatVector x = broadcast(SPECIES, in[k]);
+            s0 = s0.add(fromArray(SPECIES, matrix, at).mul(x));
+            s1 = s1.add(fromArray(SPECIES, matrix, at + LANES).mul(x));
+            s2 = s2.add(fromArray(SPECIES, matrix, at + 2 * LANES).mul(x));
+            s3 = s3.add(fromArray(SPECIES, matrix, at + 3 * LANES).mul(x));
         }
         s0.intoArray(out, r);
         s1.intoArray(out, r + LANES);
@@ -83,35 +97,29 @@ final class VectorRows implements Rows {
         s3.intoArray(out, r + 3 * LANES);
     }
 
-    private static void raise(float[] values, int count, float floor) {
-        FloatVector lowest = all(floor);
-        for (int i = 0; i < count; i += LANES) {
-            FloatVector value = load(values, i);
-            value.blend(lowest, value.lt(lowest)).intoArray(values, i);
-        }
-    }
-
     @Override
     public void add(float[] values, float gain, int count, float[] out) {
         for (int i = 0; i < count; i += LANES) {
-            load(out, i).add(load(values, i).mul(gain)).intoArray(out, i);
+            fromArray(SPECIES, out, i)
+                    .add(fromArray(SPECIES, values, i).mul(gain))
+                    .intoArray(out, i);
         }
     }
 
     @Override
     public void blend(float[] logits, float[] values, int rows, int width, float[] out) {
-        FloatVector lowest = all(Softmax.LOWEST);
+        FloatVector lowest = broadcast(SPECIES, Softmax.LOWEST);
         for (int t = 0; t < width; t += LANES) {
-            FloatVector greatest = load(logits, t);
+            FloatVector greatest = fromArray(SPECIES, logits, t);
             for (int r = 1; r < rows; r++) {
-                FloatVector logit = load(logits, r * width + t);
+                FloatVector logit = fromArray(SPECIES, logits, r * width + t);
                 greatest = greatest.blend(logit, greatest.lt(logit));
             }
-            FloatVector first = load(values, t);
-            FloatVector total = all(0);
+            FloatVector first = fromArray(SPECIES, values, t);
+            FloatVector total = broadcast(SPECIES, 0);
             FloatVector sum = total;
             for (int r = 0; r < rows; r++) {
-                FloatVector x = load(logits, r * width + t).sub(greatest);
+                FloatVector x = fromArray(SPECIES, logits, r * width + t).sub(greatest);
                 x = x.blend(lowest, x.lt(lowest)).mul(1f / Softmax.POWER).add(1f);
                 x = x.mul(x);
                 x = x.mul(x);
@@ -119,7 +127,7 @@ final class VectorRows implements Rows {
                 x = x.mul(x);
                 x = x.mul(x);
                 total = total.add(x);
-                sum = sum.add(x.mul(load(values, r * width + t).sub(first)));
+                sum = sum.add(x.mul(fromArray(SPECIES, values, r * width + t).sub(first)));
             }
             first.add(sum.div(total)).intoArray(out, t);
         }
@@ -127,11 +135,11 @@ final class VectorRows implements Rows {
 
     @Override
     public void squash(float[] values, float[] base, float gain, int rows, int width, float[] out) {
-        FloatVector zero = all(0);
+        FloatVector zero = broadcast(SPECIES, 0);
         for (int t = 0; t < width; t += LANES) {
-            FloatVector from = load(base, t);
+            FloatVector from = fromArray(SPECIES, base, t);
             for (int at = t; at < rows * width; at += width) {
-                FloatVector x = load(values, at).sub(from).mul(gain);
+                FloatVector x = fromArray(SPECIES, values, at).sub(from).mul(gain);
                 FloatVector size = ((FloatVector) x.abs()
                                 .add(1f)
                                 .reinterpretAsInts()
@@ -145,35 +153,63 @@ final class VectorRows implements Rows {
 
     @Override
     public void sortColumns(float[] values, int rows, int width, float lowest, float highest) {
-        FloatVector floor = all(lowest);
-        FloatVector ceiling = all(highest);
+        for (int at = 0; at < rows * width; at += LANES) {
+            FloatVector value = fromArray(SPECIES, values, at);
+            value.blend(lowest, value.lt(lowest))
+                    .blend(highest, value.compare(VectorOperators.GT, highest))
+                    .intoArray(values, at);
+        }
+        flipNegatives(values, rows * width, lowest);
         for (int t = 0; t < width; t += LANES) {
-            for (int end = t; end < rows * width; end += width) {
-                FloatVector value = load(values, end);
-                value.blend(floor, value.lt(floor))
-                        .blend(ceiling, ceiling.lt(value))
-                        .intoArray(values, end);
-                insert(values, t, end, width);
-            }
+            sortAsIntegers(values, rows, width, t);
+        }
+        flipNegatives(values, rows * width, lowest);
+    }
+
+    /** Makes floats' bits order as integers do, or undoes that. Integers compare in one instruction. */
+    private static void flipNegatives(float[] values, int count, float lowest) {
+        for (int at = 0; lowest < 0 && at < count; at += LANES) {
+            IntVector bits = fromArray(SPECIES, values, at).reinterpretAsInts();
+            IntVector flips = bits.lanewise(VectorOperators.ASHR, 31).and(Integer.MAX_VALUE);
+            bits.lanewise(VectorOperators.XOR, flips).reinterpretAsFloats().intoArray(values, at);
         }
     }
 
-    /** Each place takes the greater of the one below it and the lesser of itself and the new value. */
-    private static void insert(float[] values, int first, int end, int width) {
-        FloatVector moving = load(values, end);
-        for (int at = end; at > first; at -= width) {
-            FloatVector below = load(values, at - width);
-            VectorMask<Float> passes = moving.lt(below);
-            load(values, at).blend(below, passes).intoArray(values, at);
-            below.blend(moving, passes).intoArray(values, at - width);
+    /** Each place takes each new value, held between the place below it and itself. */
+    private static void sortAsIntegers(float[] values, int rows, int width, int t) {
+        IntVector s0 = broadcast(SPECIES, Float.POSITIVE_INFINITY).reinterpretAsInts(),
+                s1 = s0,
+                s2 = s0,
+                s3 = s0,
+                s4 = s0,
+                s5 = s0;
+        IntVector s6 = s0, s7 = s0, s8 = s0, s9 = s0, s10 = s0, s11 = s0;
+        for (int at = t; at < rows * width; at += width) {
+            IntVector value = fromArray(SPECIES, values, at).reinterpretAsInts();
+            s11 = s11.min(value).max(s10);
+            s10 = s10.min(value).max(s9);
+            s9 = s9.min(value).max(s8);
+            s8 = s8.min(value).max(s7);
+            s7 = s7.min(value).max(s6);
+            s6 = s6.min(value).max(s5);
+            s5 = s5.min(value).max(s4);
+            s4 = s4.min(value).max(s3);
+            s3 = s3.min(value).max(s2);
+            s2 = s2.min(value).max(s1);
+            s1 = s1.min(value).max(s0);
+            s0 = s0.min(value);
         }
-    }
-
-    private static FloatVector all(float value) {
-        return FloatVector.broadcast(SPECIES, value);
-    }
-
-    private static FloatVector load(float[] values, int at) {
-        return FloatVector.fromArray(SPECIES, values, at);
+        s0.reinterpretAsFloats().intoArray(values, t);
+        s1.reinterpretAsFloats().intoArray(values, t + width);
+        s2.reinterpretAsFloats().intoArray(values, t + 2 * width);
+        s3.reinterpretAsFloats().intoArray(values, t + 3 * width);
+        s4.reinterpretAsFloats().intoArray(values, t + 4 * width);
+        s5.reinterpretAsFloats().intoArray(values, t + 5 * width);
+        s6.reinterpretAsFloats().intoArray(values, t + 6 * width);
+        s7.reinterpretAsFloats().intoArray(values, t + 7 * width);
+        s8.reinterpretAsFloats().intoArray(values, t + 8 * width);
+        s9.reinterpretAsFloats().intoArray(values, t + 9 * width);
+        s10.reinterpretAsFloats().intoArray(values, t + 10 * width);
+        s11.reinterpretAsFloats().intoArray(values, t + 11 * width);
     }
 }
