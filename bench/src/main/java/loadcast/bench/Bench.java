@@ -7,6 +7,7 @@ import loadcast.bench.backtest.BacktestSpeed;
 import loadcast.bench.deep.DeepCosts;
 import loadcast.bench.deep.DeepTraining;
 import loadcast.bench.formats.FormatSpeed;
+import loadcast.bench.papers.Papers;
 import loadcast.bench.pipeline.PipelineSpeed;
 import loadcast.bench.readers.ReaderSpeed;
 import loadcast.bench.vmd.VmdSpeed;
@@ -36,6 +37,7 @@ import picocli.CommandLine.ScopeType;
             GateTraining.class,
             VmwpdSpeed.class,
             VmwpdAccuracy.class,
+            Papers.class,
             ReaderSpeed.class,
             FormatSpeed.class,
         })
