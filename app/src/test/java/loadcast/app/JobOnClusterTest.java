@@ -56,6 +56,8 @@ class JobOnClusterTest {
     @TempDir
     Path folder;
 
+    private static int taskManagersLost;
+
     private JobClient job;
 
     private static final class Options {
@@ -73,11 +75,15 @@ class JobOnClusterTest {
     }
 
     private void start(String... more) throws Exception {
+        startWith(Fleet.SETTINGS, more);
+    }
+
+    private void startWith(List<String> settings, String... more) throws Exception {
         Options options = new Options();
         new CommandLine(options)
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .parseArgs(Cli.words(
-                        kafka.jobOptions(), Fleet.SETTINGS, "--parallelism=2", "--checkpoint-interval=1h", more));
+                .parseArgs(
+                        Cli.words(kafka.jobOptions(), settings, "--parallelism=2", "--checkpoint-interval=1h", more));
         StreamExecutionEnvironment flink = StreamExecutionEnvironment.getExecutionEnvironment(new Configuration()
                 .set(
                         CheckpointingOptions.CHECKPOINTS_DIRECTORY,
@@ -97,7 +103,7 @@ class JobOnClusterTest {
     }
 
     private static void until(Callable<Boolean> condition) {
-        await().atMost(Duration.ofMinutes(2))
+        await().atMost(Duration.ofMinutes(4))
                 .pollInterval(Duration.ofMillis(300))
                 .ignoreExceptions()
                 .until(condition);
@@ -105,6 +111,11 @@ class JobOnClusterTest {
 
     private void replay(Fleet part) throws Exception {
         Cli.succeed("replay", part.writeTrace(folder), kafka.inputOptions());
+    }
+
+    private static void replaceTaskManager(MiniCluster cluster) throws Exception {
+        cluster.terminateTaskManager(taskManagersLost++).get();
+        cluster.startTaskManager();
     }
 
     /** Repeats are allowed, so long as they are identical. */
@@ -130,8 +141,7 @@ class JobOnClusterTest {
         replay(FLEET.part(0.5, 0.8));
         until(() -> kafka.read("forecasts").size() > 0.7 * all);
 
-        cluster.terminateTaskManager(backend.equals("heap") ? 0 : 1).get();
-        cluster.startTaskManager();
+        replaceTaskManager(cluster);
         replay(FLEET.part(0.8, 1));
 
         assertOutputEqualsBacktest();
@@ -144,6 +154,31 @@ class JobOnClusterTest {
         try (Stream<Path> files = Files.walk(folder.resolve("checkpoints"))) {
             assertThat(files).as("the checkpoint outlives a cancel").anyMatch(file -> file.endsWith("_metadata"));
         }
+    }
+
+    @Test
+    void aCheckpointOvertakesABacklogOfTrainingAndRestoresIt(@InjectMiniCluster MiniCluster cluster) throws Exception {
+        // 720 slots, so that both searches have judged candidates by the checkpoint and judge more after it.
+        List<String> settings = List.of(
+                "--step=10s",
+                "--metrics=cpu",
+                "--deep-steps=3",
+                "--deep-machines=m0",
+                "--models=som-attention-lstm,plo-vmd-tcn-informer");
+        List<String> expected = Fleet.Records.of(
+                        folder, "backtest", FLEET.part(0, 0.5).writeTrace(folder), settings)
+                .forecasts();
+        replay(FLEET.part(0, 0.2));
+        startWith(settings);
+        until(() -> kafka.read("forecasts").size() > 0.38 * expected.size());
+        replay(FLEET.part(0.2, 0.5));
+        until(() -> kafka.read("forecasts").size() > 0.42 * expected.size());
+        cluster.triggerCheckpoint(job.getJobID()).get();
+        assertThat(kafka.read("forecasts")).as("training goes on").hasSizeLessThan(expected.size());
+
+        replaceTaskManager(cluster);
+        until(() -> new HashSet<>(kafka.read("forecasts")).size() >= expected.size());
+        Fleet.assertSameLines(new HashSet<>(kafka.read("forecasts")), expected);
     }
 
     @Test

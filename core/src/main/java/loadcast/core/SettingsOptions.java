@@ -120,8 +120,8 @@ public final class SettingsOptions {
                         kind -> require(
                                 deepMachines != null,
                                 kind.id()
-                                        + " is a deep model: a slot costs it about ten thousand times what it costs auto, and a slow"
-                                        + " branch holds all forecasts back. Select a few machines with --deep-machines REGEX."));
+                                        + " is a deep model: it takes milliseconds a slot and up to megabytes a series, and a"
+                                        + " slow branch holds all forecasts back. Select a few machines with --deep-machines REGEX."));
     }
 
     /** Checks all that does not depend on the step, so that a typing mistake shows before a long read. */
