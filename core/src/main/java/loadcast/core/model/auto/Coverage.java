@@ -1,6 +1,7 @@
 package loadcast.core.model.auto;
 
 import loadcast.core.model.Averages;
+import loadcast.core.model.Leads;
 import loadcast.core.model.Ledger;
 import loadcast.core.model.Prediction;
 import loadcast.core.model.Quantile;
@@ -13,6 +14,7 @@ import loadcast.core.state.StateWriter;
  */
 final class Coverage {
     private static final float RATE = 0.01f;
+    private static final float MOST_WEIGHT = 6;
     // A series that stands still misses nothing, and must not be left with no bands when it wakes.
     private static final float LEAST_STRETCH = 0.8f;
     private static final float MOST_STRETCH = 3;
@@ -23,17 +25,19 @@ final class Coverage {
     private float peak = 1;
 
     void learn(float actual, Ledger ledger) {
+        // Of a long horizon only some forecasts are kept, so each counts for more.
+        float rate = RATE * Averages.within((float) ledger.leads().horizon() / Leads.MOST, 1, MOST_WEIGHT);
         for (int k = 0; k < ledger.leads().count(); k++) {
             int entry = ledger.due(k);
             if (entry != Ledger.NO_ENTRY && ledger.probe(entry) == k) {
-                below = adjusted(below, actual < ledger.probedP10(entry), Quantile.P10.level(), RATE);
-                above = adjusted(above, actual > ledger.p90(entry, k), 1 - Quantile.P90.level(), RATE);
-                top = adjusted(top, actual > ledger.probedP99(entry), 1 - Quantile.P99.level(), 3 * RATE);
+                below = adjusted(below, actual < ledger.probedP10(entry), Quantile.P10.level(), rate);
+                above = adjusted(above, actual > ledger.p90(entry, k), 1 - Quantile.P90.level(), rate);
+                top = adjusted(top, actual > ledger.probedP99(entry), 1 - Quantile.P99.level(), 3 * rate);
             }
         }
         int entry = ledger.completed();
         if (entry != Ledger.NO_ENTRY) {
-            peak = adjusted(peak, ledger.highestSeen(entry) > ledger.peak(entry), 1 - Prediction.PEAK_LEVEL, RATE / 2);
+            peak = adjusted(peak, ledger.highestSeen(entry) > ledger.peak(entry), 1 - Prediction.PEAK_LEVEL, rate / 2);
         }
     }
 
