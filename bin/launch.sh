@@ -54,9 +54,10 @@ launch() {
   read -ra extra <<<"${LOADCAST_OPTS:-}"
   [[ -t 2 ]] && extra+=(-Dloadcast.terminal=true)
   export OMP_NUM_THREADS=1
-  # Less inlining halves the time that the JIT takes from a short run, and leaves the steady rate as it is.
+  # The JVM would log to standard output, among the records. Less inlining halves the JIT's time in a short run.
   exec "$java" --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED \
     --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED \
+    -Xlog:disable -Xlog:all=error:stderr \
     -Dsun.misc.unsafe.memory.access=allow -XX:+UseParallelGC -XX:MaxRAMPercentage=50 -XX:MaxNewSize=512m \
     -XX:InlineSmallCode=1000 -XX:FreqInlineSize=150 ${extra[@]+"${extra[@]}"} \
     -cp "${jars[0]}:$(<"$root/$1/target/classpath")" "${@:2}" 2> >(without_incubator_warning >&2)
