@@ -45,7 +45,11 @@ final class Backtest {
 
     /** @param progress is told how many readings are done, from any thread, and may throw to end the run */
     Evaluation run(RecordFiles records, LongConsumer progress) {
-        return Workers.run(parallelism, trace.machines(), () -> new Worker(records, progress)).stream()
+        List<Worker> workers = Workers.run(parallelism, trace.machines(), () -> new Worker(records, progress));
+        if (workers.stream().noneMatch(worker -> worker.hasSlot)) {
+            throw NoValues.in(trace);
+        }
+        return workers.stream()
                 .map(worker -> worker.evaluation)
                 .reduce(Evaluation::addAll)
                 .orElseThrow();
@@ -76,6 +80,7 @@ final class Backtest {
         private @Nullable RecordWriter writer;
         private @Nullable Stretches stretches;
         private int readings;
+        private boolean hasSlot;
 
         Worker(RecordFiles records, LongConsumer progress) {
             this.records = records;
@@ -106,6 +111,7 @@ final class Backtest {
 
         @Override
         public void slot(Slot slot) {
+            hasSlot = true;
             evaluation.observe(slot);
             evaluation.modelsResume();
         }

@@ -53,10 +53,16 @@ final class Follower {
                     + ". The position is in consumer group " + position.group() + ". Ctrl-C stops.");
             while (true) {
                 stop.throwIfRaised();
-                poll().ifPresent(this::send);
+                Optional<Page> page = poll();
+                prometheus.takeWarnings().forEach(progress::say);
+                page.ifPresent(this::send);
             }
         } catch (CancellationException stopped) {
             progress.say(String.format(Locale.ROOT, "Stopped after %,d samples.", replayer.sent()));
+            if (prometheus.unnamedPoints() > 0) {
+                progress.say(
+                        String.format(Locale.ROOT, "Skipped %,d that named no machine.", prometheus.unnamedPoints()));
+            }
         }
     }
 

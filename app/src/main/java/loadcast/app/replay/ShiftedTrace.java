@@ -3,6 +3,7 @@ package loadcast.app.replay;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
+import loadcast.core.Part;
 import loadcast.core.Reading;
 import loadcast.replay.trace.SkippedRows;
 import loadcast.replay.trace.Trace;
@@ -52,7 +53,14 @@ record ShiftedTrace(Trace original, long shift) implements Trace {
     }
 
     private Reading shifted(Reading it) {
-        return new Reading(it.machine(), it.metric(), it.time() + shift, it.value(), it.labels(), it.part());
+        return new Reading(it.machine(), it.metric(), it.time() + shift, it.value(), it.labels(), shifted(it.part()));
+    }
+
+    /** Zero is an unknown start, and a mean's is no time. */
+    private Part shifted(Part it) {
+        return it.since() == 0 || it.role() == Part.Role.MEAN
+                ? it
+                : new Part(it.role(), it.unit(), it.state(), it.since() + shift);
     }
 
     @Override

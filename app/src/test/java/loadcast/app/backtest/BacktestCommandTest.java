@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import loadcast.app.Cli;
@@ -66,5 +67,19 @@ class BacktestCommandTest {
         assertThat(backtest(folder.resolve("absent.csv")).err())
                 .contains("absent.csv")
                 .hasLineCount(1);
+    }
+
+    @Test
+    void aTraceThatFillsNoSlotFailsWithTheCause() throws IOException {
+        Map<String, String> causes = Map.of(
+                "count", "has one scrape", "busy-time", "lacks the CPU's idle time", "used", "a rest or a total");
+        for (var cause : causes.entrySet()) {
+            String event = "{'machine':'a','time':1767571200,'@parts':[{'metric':'cpu','role':'" + cause.getKey()
+                    + "','value':1}]}\n";
+            Path trace = Files.writeString(folder.resolve("t.jsonl"), event.replace('\'', '"'));
+            Cli run = backtest(trace, "--step=1m");
+            assertThat(run.err()).hasLineCount(1).contains("'cpu' of 'a'", cause.getValue());
+            assertThat(run.status()).isEqualTo(2);
+        }
     }
 }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -14,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import loadcast.app.Cli;
+import loadcast.app.Programs;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,8 +34,7 @@ final class RealPrometheus implements AutoCloseable {
 
     RealPrometheus(Path folder) throws IOException {
         boolean found = Stream.of("prometheus", "promtool", EXPORTER)
-                .allMatch(name -> Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                        .anyMatch(bin -> Files.isExecutable(Path.of(bin, name))));
+                .allMatch(name -> Programs.onPath(name).isPresent());
         assumeTrue(found || Boolean.getBoolean("prometheus.required"), "Prometheus is not on the PATH");
         this.folder = folder;
         Files.writeString(folder.resolve("prometheus.yml"), "");

@@ -89,7 +89,12 @@ final class Recorded {
             String time = " " + (second(born) + age);
             for (String container : List.of(",container=\"app\"} ", "} ")) {
                 lines.add("container_cpu_usage_seconds_total" + labels + container + 0.5 * age + time);
-                lines.add("container_memory_working_set_bytes" + labels + container + 1e8 + time);
+                lines.add("container_last_seen" + labels + container + (second(born) + age) + time);
+                if (age % 60 == 7) {
+                    // cAdvisor stamps this with the time of its own last look, so some minutes have no sample.
+                    long looked = second(born) + age - Math.floorMod(pod.hashCode() + age / 60 * 13, 20);
+                    lines.add("container_memory_working_set_bytes" + labels + container + 1e8 + " " + looked);
+                }
             }
             lines.add("http_requests_total" + labels + "} " + 10 * age + time);
         }

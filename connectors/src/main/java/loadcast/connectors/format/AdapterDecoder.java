@@ -1,5 +1,7 @@
 package loadcast.connectors.format;
 
+import static loadcast.connectors.format.JsonKeys.nextKey;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.NumberInput;
@@ -9,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import loadcast.core.Labels;
 import loadcast.core.Part;
@@ -19,8 +20,6 @@ import loadcast.core.Part.Role;
 final class AdapterDecoder extends JsonDecoder {
     private static final String CPU_TIME = "node_cpu_seconds_total";
     private static final String INSTANCE = "instance";
-    /** Messages do not carry the type, but Prometheus keeps these endings for counters. */
-    private static final Pattern COUNTER = Pattern.compile(".*_(total|count|sum|bucket)");
 
     private final Map<String, Part> selected = new HashMap<>();
     private final Map<String, Part> memory = new HashMap<>();
@@ -39,7 +38,7 @@ final class AdapterDecoder extends JsonDecoder {
             memory.put("node_memory_MemTotal_bytes", new Part(Role.TOTAL, "", "", 0));
         }
         for (String name : decoding.selected()) {
-            boolean counts = decoding.isCounter(name, COUNTER.matcher(name).matches());
+            boolean counts = decoding.isCounter(name, name.matches(PrometheusNames.COUNTER));
             selected.put(name, counts ? Part.COUNTER : Part.WHOLE);
         }
         words = Stream.of(wantsCpu ? Set.of(CPU_TIME) : Set.<String>of(), memory.keySet(), selected.keySet())

@@ -54,6 +54,9 @@ public record Decoding(
         Set<String> wanted = new TreeSet<>(metrics.isEmpty() ? Set.of(CPU, MEMORY) : metrics);
         wanted.addAll(selected());
         return "It holds no " + String.join(" or ", wanted)
-                + ". Choose what to forecast with --metrics, by the names in docs/inputs.md.";
+                + (wanted.contains(CPU) && format.admits(Format.TELEGRAF)
+                        ? ". For cpu, Telegraf needs totalcpu = true. Choose other metrics"
+                        : ". Choose what to forecast")
+                + " with --metrics, by the names in docs/inputs.md.";
     }
 }

@@ -16,12 +16,17 @@ import org.jspecify.annotations.Nullable;
 final class EventDecoder extends JsonDecoder {
     static final int MAX_BYTES = 256 * 1024;
 
+    /** The best first: a shipper such as Logstash adds its own @timestamp to an event that has a time. */
+    private static final List<String> TIMES = List.of("time", "timestamp", "ts", "@timestamp");
+
     private final Decoding decoding;
     private final TimeText timeText = new TimeText();
     private final List<EventParts.Value> metrics = new ArrayList<>();
     private final Map<String, String> labels = new HashMap<>();
     private @Nullable String machine;
     private long time;
+    private int timeRank;
+    private @Nullable BadMessageException badTime;
 
     EventDecoder(Decoding decoding) {
         super(Format.NATIVE, "machine");
@@ -30,11 +35,16 @@ final class EventDecoder extends JsonDecoder {
 
     /** Whether a field of this name has a meaning of its own, and so cannot be a metric or a label. */
     static boolean isReserved(String name) {
-        return isTime(name) || name.equalsIgnoreCase("machine") || name.startsWith("@");
+        return timeRank(name) < TIMES.size() || name.equalsIgnoreCase("machine") || name.startsWith("@");
     }
 
-    private static boolean isTime(String name) {
-        return name.equalsIgnoreCase("time") || name.equalsIgnoreCase("timestamp");
+    /** Past the end of {@link #TIMES} for any other name. */
+    private static int timeRank(String name) {
+        int rank = 0;
+        while (rank < TIMES.size() && !name.equalsIgnoreCase(TIMES.get(rank))) {
+            rank++;
+        }
+        return rank;
     }
 
     @Override
@@ -43,12 +53,17 @@ final class EventDecoder extends JsonDecoder {
         labels.clear();
         machine = null;
         time = out.recordTime;
+        timeRank = TIMES.size();
+        badTime = null;
         for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
             readField(name, json);
         }
         String sender = decoding.machineLabels().isEmpty() ? machine : chosenMachine();
         if (sender == null) {
             return false;
+        }
+        if (badTime != null) {
+            throw badTime;
         }
         if (metrics.isEmpty()) {
             throw new BadMessageException(
@@ -81,8 +96,9 @@ final class EventDecoder extends JsonDecoder {
         if (token == JsonToken.VALUE_NULL) {
             return;
         }
-        if (isTime(name)) {
-            time = timeText.read(json);
+        int rank = timeRank(name);
+        if (rank < TIMES.size()) {
+            readTime(rank, json);
         } else if (!isText && !token.isNumeric()) {
             readNested(name, json);
         } else if (name.equalsIgnoreCase("machine")) {
@@ -100,6 +116,19 @@ final class EventDecoder extends JsonDecoder {
         } else {
             labels.put(name, json.getText());
         }
+    }
+
+    private void readTime(int rank, JsonParser json) throws IOException {
+        if (rank <= timeRank) {
+            timeRank = rank;
+            try {
+                time = timeText.read(json);
+                badTime = null;
+            } catch (BadMessageException unreadable) {
+                badTime = unreadable;
+            }
+        }
+        json.skipChildren();
     }
 
     private void readNested(String name, JsonParser json) throws IOException, BadMessageException {

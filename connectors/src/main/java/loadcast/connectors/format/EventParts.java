@@ -1,5 +1,7 @@
 package loadcast.connectors.format;
 
+import static loadcast.connectors.format.JsonKeys.nextKey;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -67,7 +69,7 @@ final class EventParts {
         String state = "";
         long since = 0;
         double value = Double.NaN;
-        for (String key = JsonDecoder.nextKey(json); key != null; key = JsonDecoder.nextKey(json)) {
+        for (String key = nextKey(json); key != null; key = nextKey(json)) {
             switch (key) {
                 case "metric" -> metric = text(json);
                 case "role" -> role = ROLES.get(text(json));

@@ -2,6 +2,7 @@ package loadcast.connectors.format;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static loadcast.connectors.format.JsonKeys.nextKey;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
@@ -142,15 +143,6 @@ abstract class JsonDecoder {
             }
         }
         return false;
-    }
-
-    /** Moves to the value of the object's next key, and returns the key. Null at the object's end. */
-    static @Nullable String nextKey(JsonParser json) throws IOException {
-        String key = json.nextFieldName();
-        if (key != null) {
-            json.nextToken();
-        }
-        return key;
     }
 
     /** Reads an object of labels. Returns whether the current value is one. */

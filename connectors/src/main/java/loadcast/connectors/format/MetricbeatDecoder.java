@@ -1,5 +1,7 @@
 package loadcast.connectors.format;
 
+import static loadcast.connectors.format.JsonKeys.nextKey;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
@@ -27,7 +29,7 @@ final class MetricbeatDecoder extends JsonDecoder {
     /** Events do not say what is a counter. These are the ones of its usual modules. */
     private static final Pattern COUNTERS = Pattern.compile("system\\.network\\.(in|out)\\.\\w+|.*\\.ticks"
             + "|system\\.diskio\\.((read|write)\\.(count|bytes|time)|io\\.time)"
-            + "|nginx\\.stubstatus\\.(accepts|handled|requests)|prometheus\\.metrics\\..*_(total|count|sum|bucket)");
+            + "|nginx\\.stubstatus\\.(accepts|handled|requests)|prometheus\\.metrics\\." + PrometheusNames.COUNTER);
 
     private final Map<String, Part> selected = new LinkedHashMap<>();
     private final List<String> words = new ArrayList<>();

@@ -101,7 +101,7 @@ final class OtlpMetrics {
 
     void emitResource(Findings out) {
         // The sorter would prefer the counters too. This only spares it the readings.
-        boolean hasCpuTime = metrics.stream().anyMatch(metric -> metric.name.equals(CPU_TIME));
+        boolean hasCpuTime = metrics.stream().anyMatch(metric -> metric.name.equals(CPU_TIME) && hasStates(metric));
         for (Metric metric : metrics) {
             boolean isSelected = selected.contains(metric.name);
             boolean isUtilization =
@@ -121,6 +121,10 @@ final class OtlpMetrics {
                 out.fault(cause);
             }
         }
+    }
+
+    private static boolean hasStates(Metric metric) {
+        return metric.points.stream().anyMatch(point -> STATE.stream().anyMatch(point.attributes::containsKey));
     }
 
     private void emitSelected(Metric metric, Point point, Findings out) throws BadMessageException {
@@ -145,7 +149,12 @@ final class OtlpMetrics {
         if (metric.name.equals(CPU_TIME) || metric.name.equals(CPU_SHARES)) {
             String cpu = Objects.requireNonNullElse(Findings.takeFirst(point.attributes, CPU), "");
             Role role = CpuStates.role(state);
-            if (role != null) {
+            if (state.isEmpty()) {
+                // A share with no state is the busy one. A time with none has nothing to be divided by.
+                if (metric.name.equals(CPU_SHARES)) {
+                    emit(Decoding.CPU, point, 100 * point.value, new Part(Role.PERCENT, cpu, "", 0), out);
+                }
+            } else if (role != null) {
                 Part part = metric.name.equals(CPU_TIME) && metric.temporality != DELTA
                         ? new Part(role, cpu, state, point.startNanos / NANOS_IN_MILLI)
                         : new Part(role == Role.BUSY_TIME ? Role.USED : Role.UNUSED, cpu, state, 0);
@@ -166,7 +175,7 @@ final class OtlpMetrics {
         }
         boolean isBytes = metric.equals(MEMORY_BYTES);
         return switch (state) {
-            case "used" -> isBytes ? Role.USED : Role.PERCENT;
+            case "used", "" -> isBytes ? Role.USED : Role.PERCENT;
             case "free", "buffered", "buffers", "cached", "inactive", "available" -> isBytes ? Role.UNUSED : null;
             default -> null; // The slab states lie inside the others.
         };
@@ -185,6 +194,10 @@ final class OtlpMetrics {
             resourceAlone = point.attributes.isEmpty() ? sender : resourceAlone;
         }
         long time = point.nanos == 0 ? out.recordTime : Math.floorDiv(point.nanos, NANOS_IN_MILLI);
-        out.add(sender.machine(), metric, time, value, sender.labels(), part);
+        if (part.role() == Role.PERCENT) {
+            out.addPercent(sender.machine(), metric, time, value, sender.labels(), part);
+        } else {
+            out.add(sender.machine(), metric, time, value, sender.labels(), part);
+        }
     }
 }

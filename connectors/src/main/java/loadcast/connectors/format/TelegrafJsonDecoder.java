@@ -1,5 +1,7 @@
 package loadcast.connectors.format;
 
+import static loadcast.connectors.format.JsonKeys.nextKey;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;

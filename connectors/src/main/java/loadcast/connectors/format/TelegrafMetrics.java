@@ -17,7 +17,14 @@ final class TelegrafMetrics {
     private static final Pattern COUNTERS = Pattern.compile("net\\.(bytes|packets|err|drop)_\\w+"
             + "|diskio\\.(reads|writes|merged_\\w+|\\w+_bytes|\\w+_time)|cpu\\.time_\\w+|swap\\.(in|out)"
             + "|kernel\\.(context_switches|interrupts|processes_forked)|nginx\\.(accepts|handled|requests)"
-            + "|docker_container_net\\.[rt]x_\\w+|prometheus\\..*_(total|count|sum|bucket)|.*\\.counter");
+            + "|docker_container_net\\.[rt]x_\\w+|.*\\.counter");
+
+    /** Levels of its usual inputs that may end as Prometheus' counters do, such as mem.swap_total. */
+    private static final Pattern GAUGES = Pattern.compile(
+            "(cpu|mem|swap|disk|system|processes|procstat_lookup|conntrack|docker|docker_(meta)?data|nvidia_smi"
+                    + "|amd_rocm_smi|zookeeper|cloudwatch_\\w+|elasticsearch_cluster\\w+)\\..*"
+                    + "|rabbitmq_node\\.(fd|sockets|proc|mem)_total|elasticsearch_\\w+\\.\\w*(docs|segments|threads)_count"
+                    + "|(?!prometheus).*[._](mem|memory|swap|inodes)_total");
 
     private record Selected(String field, String metric, Part part) {}
 
@@ -51,15 +58,23 @@ final class TelegrafMetrics {
             }
             List.of("value", "gauge", "counter").forEach(field -> select(metric, field, metric, decoding));
             select("prometheus", metric, metric, decoding);
+            select("prometheus_remote_write", metric, metric, decoding);
         }
     }
 
     private void select(String measurement, String field, String metric, Decoding decoding) {
-        boolean counts = decoding.isCounter(
-                metric, COUNTERS.matcher(measurement + '.' + field).matches());
+        boolean counts = decoding.isCounter(metric, isCounter(measurement, field));
         selected.computeIfAbsent(measurement, name -> new ArrayList<>())
                 .add(new Selected(field, metric, counts ? Part.COUNTER : Part.WHOLE));
         wantedFields.add(field);
+    }
+
+    private static boolean isCounter(String measurement, String field) {
+        String path = measurement + '.' + field;
+        String name = field.equals("value") ? measurement : field;
+        return COUNTERS.matcher(path).matches()
+                || (name.matches(PrometheusNames.COUNTER)
+                        && !GAUGES.matcher(path).matches());
     }
 
     Set<String> measurements() {

@@ -169,4 +169,17 @@ class MessageReaderTest {
         List<Reading> readings = List.of(new Reading("a\"\n😀", "cpu", time, value / 3, Labels.of(Map.of("k", "\\"))));
         assertThat(read(new RecordWriter().writeEvent(readings)).readings()).isEqualTo(readings);
     }
+
+    @Test
+    void anEventsTimeIsTheBestOfItsTimeFields() {
+        for (String time : new String[] {
+            "'ts':1767571200",
+            "'@timestamp':'2026-01-05T00:00:00Z'",
+            "'@timestamp':'soon','time':1767571200",
+            "'time':1767571200,'ts':5,'@timestamp':{}"
+        }) {
+            assertThat(Read.of("{" + time + ",'machine':'a','cpu':1}").lines()).containsExactly("a cpu 1.0");
+        }
+        assertThat(Read.of("{'machine':'a','cpu':1,'ts':'soon'}").lines()).containsExactly("bad-time");
+    }
 }

@@ -182,4 +182,15 @@ class OtlpTest {
                     .containsExactly("malformed");
         }
     }
+
+    @Test
+    void aShareWithNoStateIsTheBusyOne() throws Exception {
+        MetricsData message = message(
+                host("a", gauge("system.cpu.utilization", point(0.25)), sum("system.cpu.time", true, point(9.0))),
+                host("b", gauge("system.cpu.utilization", point(0.5, "cpu", "0"))),
+                host("c", gauge("system.memory.utilization", point(0.75))),
+                host("d", gauge("system.cpu.utilization", point(41.5))));
+        assertThat(read(message, "").lines())
+                .containsExactly("a cpu 25.0 PERCENT", "b cpu 50.0 PERCENT 0", "c memory 75.0 PERCENT", "bad-value");
+    }
 }

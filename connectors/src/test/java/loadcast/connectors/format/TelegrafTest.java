@@ -122,4 +122,32 @@ class TelegrafTest {
                         new Reading("h" + name, "my queue,s.de=pth", Read.TIME, (double) count, labels),
                         new Reading("h" + name, "my queue,s.wait", Read.TIME, (double) count / 7e9, labels));
     }
+
+    @ParameterizedTest
+    @CsvSource({
+        "prometheus_remote_write,http_requests_total,true",
+        "app,latency_seconds_sum,true",
+        "http_requests_total,value,true",
+        "docker_container_cpu,usage_total,true",
+        "threads_count,gauge,false",
+        "mem,swap_total,false",
+        "mem,huge_pages_total,false",
+        "mem,total,false",
+        "disk,inodes_total,false",
+        "conntrack,ip_conntrack_count,false",
+        "my_gpu,memory_total,false"
+    })
+    void prometheusEndingsMarkCountersUnderAnyMeasurementButForKnownLevels(String name, String field, boolean counts) {
+        for (String metric : new String[] {name + "." + field, name + "_" + field}) {
+            assertThat(Read.of(name + ",host=a " + field + "=5" + AT, metric).lines())
+                    .containsExactly("a " + metric + " 5.0" + (counts ? " COUNT" : ""));
+        }
+    }
+
+    @Test
+    void whoeverGetsNoCpuIsToldOfTotalcpu() {
+        assertThat(Read.of("cpu,cpu=cpu0,host=a usage_idle=60" + AT).lines()).isEmpty();
+        assertThat(Decoding.of(Set.of()).explain(null)).contains("totalcpu = true");
+        assertThat(Decoding.of(Set.of("memory")).explain(null)).doesNotContain("totalcpu");
+    }
 }

@@ -26,6 +26,11 @@ record Address(URI base) {
             if (isHttp(base) && base.getFragment() == null) {
                 return new Address(base);
             }
+            require(
+                    base.getHost() != null
+                            || !String.valueOf(base.getAuthority()).contains("_"),
+                    "The host of --prometheus has an underscore, which Java's HTTP client refuses. Give its IP address,"
+                            + " or a name without one, such as a network alias.");
         } catch (URISyntaxException malformed) {
             throw notAUrl();
         }

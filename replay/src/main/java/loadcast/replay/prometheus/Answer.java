@@ -1,5 +1,7 @@
 package loadcast.replay.prometheus;
 
+import static loadcast.connectors.format.JsonKeys.nextKey;
+
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParseException;
@@ -21,6 +23,8 @@ final class Answer {
     record Row(Map<String, String> labels, long[] times, double[] values) {}
 
     private final List<Row> rows = new ArrayList<>();
+    private final List<String> warnings = new ArrayList<>();
+    private boolean isPartial;
     private String status = "";
     private String error = "";
     private long[] times = new long[64];
@@ -49,6 +53,15 @@ final class Answer {
         return error;
     }
 
+    List<String> warnings() {
+        return warnings;
+    }
+
+    /** VictoriaMetrics has a field for it. Prometheus only warns that a remote store has failed. */
+    boolean isPartial() {
+        return isPartial || warnings.stream().anyMatch(warning -> warning.contains("remote_read:"));
+    }
+
     List<Row> rows() {
         return rows;
     }
@@ -59,6 +72,15 @@ final class Answer {
             switch (key) {
                 case "status" -> status = json.getText();
                 case "error" -> error = json.getText();
+                case "isPartial" -> isPartial = json.getValueAsBoolean();
+                case "warnings" -> {
+                    if (json.isExpectedStartArrayToken()) {
+                        while (json.nextToken() != JsonToken.END_ARRAY) {
+                            warnings.add(json.getText());
+                            json.skipChildren();
+                        }
+                    }
+                }
                 case "data" -> {
                     if (json.isExpectedStartObjectToken()) {
                         readObject(json);
@@ -132,15 +154,6 @@ final class Answer {
     private static @Nullable String firstKey(JsonParser json) throws IOException {
         expect(json, json.isExpectedStartObjectToken());
         return nextKey(json);
-    }
-
-    /** Moves on to the key's value. Null at the end of the object. */
-    private static @Nullable String nextKey(JsonParser json) throws IOException {
-        String key = json.nextFieldName();
-        if (key != null) {
-            json.nextToken();
-        }
-        return key;
     }
 
     private static void expect(JsonParser json, boolean holds) throws JsonParseException {

@@ -6,10 +6,13 @@ import java.io.IOException;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.URLEncoder;
+import java.net.http.HttpConnectTimeoutException;
+import java.net.http.HttpTimeoutException;
 import java.nio.channels.UnresolvedAddressException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLException;
@@ -30,6 +33,9 @@ final class Api {
     private static final Duration RANGE_PATIENCE = Duration.ofSeconds(150);
 
     private static final Duration CLOCK_PATIENCE = Duration.ofSeconds(10);
+    /** The standard status, and Cloudflare's. */
+    private static final Set<Integer> GATEWAY_TIMEOUTS = Set.of(504, 524);
+
     private static final int LONGEST_QUOTE = 300;
     /** Servers say it in words alone. Prometheus' are the first three. */
     private static final Pattern TOO_LARGE = Pattern.compile(
@@ -38,6 +44,8 @@ final class Api {
     private final Address address;
     private final Supplier<Authorization> credentials;
     private final Http http;
+    private final Duration rangePatience;
+    private final Warnings warnings = new Warnings();
 
     /** The server is restarting, overloaded or behind a gateway that cannot find it. */
     private static final class BusyException extends IOException {
@@ -48,7 +56,21 @@ final class Api {
         }
     }
 
+    /** The server has answered without some of its stores. */
+    private static final class PartialException extends IOException {
+        private static final long serialVersionUID = 1;
+
+        PartialException(String cause) {
+            super(cause);
+        }
+    }
+
     Api(Address address, Supplier<Authorization> credentials, Runnable throwIfStopped) {
+        this(address, credentials, throwIfStopped, RANGE_PATIENCE);
+    }
+
+    Api(Address address, Supplier<Authorization> credentials, Runnable throwIfStopped, Duration rangePatience) {
+        this.rangePatience = rangePatience;
         this.address = address;
         this.credentials = credentials;
         http = new Http(address, throwIfStopped);
@@ -58,10 +80,14 @@ final class Api {
         return address;
     }
 
+    Warnings warnings() {
+        return warnings;
+    }
+
     /** The server's clock, in epoch milliseconds. */
     long now() {
         try {
-            List<Row> rows = call("query?query=" + encode("vector(time())"), "the query time()", CLOCK_PATIENCE);
+            List<Row> rows = call("query?query=" + encode("vector(time())"), "the query time()", CLOCK_PATIENCE, false);
             if (rows.isEmpty()) {
                 throw notPrometheus("did not tell its time");
             }
@@ -78,14 +104,17 @@ final class Api {
                 "query_range?query=" + encode(query.promql(step)) + "&start=" + first / 1_000 + "&end=" + last / 1_000
                         + "&step=" + step / 1_000 + "&partial_response=false",
                 "the query for '" + query.metric() + "'",
-                RANGE_PATIENCE);
+                rangePatience,
+                first < last);
     }
 
     private static String encode(String text) {
         return URLEncoder.encode(text, UTF_8);
     }
 
-    private List<Row> call(String request, String subject, Duration patience) throws TooLargeException {
+    /** @param canShrink whether a timeout calls for fewer points, and not for another try */
+    private List<Row> call(String request, String subject, Duration patience, boolean canShrink)
+            throws TooLargeException {
         URI uri = URI.create(address + "/api/v1/" + request);
         for (int retries = 0; ; retries++) {
             try {
@@ -93,8 +122,17 @@ final class Api {
                     http.pause(PAUSES.get(retries - 1));
                 }
                 Authorization authorization = credentials.get();
-                return interpret(http.get(uri, authorization, patience), authorization, subject);
+                Http.Response response = http.get(uri, authorization, patience);
+                if (GATEWAY_TIMEOUTS.contains(response.status())) {
+                    throw new HttpTimeoutException("HTTP " + response.status() + ", a gateway's timeout");
+                }
+                return interpret(response, authorization, subject);
             } catch (IOException away) {
+                if (canShrink
+                        && away instanceof HttpTimeoutException
+                        && !(away instanceof HttpConnectTimeoutException)) {
+                    throw new TooLargeException(String.valueOf(away.getMessage()));
+                }
                 if (retries == PAUSES.size()) {
                     throw unavailable(away);
                 }
@@ -103,10 +141,17 @@ final class Api {
     }
 
     private List<Row> interpret(Http.Response response, Authorization authorization, String subject)
-            throws BusyException, TooLargeException {
+            throws BusyException, PartialException, TooLargeException {
         int status = response.status();
         Answer answer = Answer.of(response);
         if (status == 200 && answer != null && answer.isSuccess()) {
+            List<String> said = answer.warnings().stream()
+                    .map(text -> quote(authorization.hideIn(text)))
+                    .toList();
+            if (answer.isPartial()) {
+                throw new PartialException(said.isEmpty() ? "isPartial" : String.join("; ", said));
+            }
+            said.forEach(text -> warnings.add("Prometheus warns of " + subject + ": " + text));
             return answer.rows();
         }
         String error = answer == null ? "" : quote(authorization.hideIn(answer.error()));
@@ -146,6 +191,12 @@ final class Api {
 
     private FailureException unavailable(IOException failure) {
         String cause = quote(Objects.requireNonNullElse(failure.getMessage(), "connection lost"));
+        if (failure instanceof PartialException) {
+            return new FailureException(
+                    "Prometheus at " + address + " gives only a partial answer (" + cause
+                            + "). Check that all its stores are up.",
+                    failure);
+        }
         String fix = "Check --prometheus, and that the server is up.";
         if (failure instanceof ConnectException) {
             cause = isUnresolved(failure) ? "unknown host" : "no connection";

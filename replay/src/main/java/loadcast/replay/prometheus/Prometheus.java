@@ -13,6 +13,7 @@ import loadcast.core.Reading;
 import loadcast.replay.trace.Intake;
 import loadcast.replay.trace.ReadProgress;
 import loadcast.replay.trace.Selection;
+import loadcast.replay.trace.SkippedRows.Reason;
 import loadcast.replay.trace.Source;
 import loadcast.replay.trace.Trace;
 import loadcast.replay.trace.TraceLoader;
@@ -27,6 +28,7 @@ public final class Prometheus {
     private final List<String> machineLabels;
     private final Selection selection;
     private final Timing timing;
+    private long unnamedPoints;
 
     /**
      * @param since how far history goes back, unless the selection has a start
@@ -76,7 +78,11 @@ public final class Prometheus {
     public Trace history(ReadProgress progress) {
         Span span = span();
         return TraceLoader.load(
-                pagers.stream().map(pager -> new History(pager, span, step())).toList(), selection, progress);
+                pagers.stream()
+                        .map(pager -> new History(pager, span, step(), api.warnings()))
+                        .toList(),
+                selection,
+                progress);
     }
 
     /** The first point of the history, once it is clear that every query has an answer in it. */
@@ -84,13 +90,32 @@ public final class Prometheus {
         Span span = span();
         List<Series> newest = new ArrayList<>();
         for (Pager pager : pagers) {
-            pager.readBack(span.first(), span.last(), (page, points) -> !newest.addAll(page));
+            pager.readBack(
+                    span.first(),
+                    span.last(),
+                    (page, points) ->
+                            !newest.addAll(page.stream().filter(Series::isNamed).toList()));
         }
         require(
                 newest.stream().map(Series::machine).anyMatch(selection.machines()),
                 "No machine matches --machines. Give whole names, such as '"
                         + newest.get(0).machine() + "', or a regular expression.");
+        // A follower goes on, since the machine may be yet to start.
+        selection
+                .missingFrom(newest.stream().map(Series::machine).collect(Collectors.toSet()))
+                .ifPresent(
+                        names -> api.warnings().add("The newest points have no machine " + names + " of --machines."));
         return span.first();
+    }
+
+    /** What has come up since the last call, and not before. */
+    public List<String> takeWarnings() {
+        return api.warnings().take();
+    }
+
+    /** How many points {@link #page} has left out because their series names no machine. */
+    public long unnamedPoints() {
+        return unnamedPoints;
     }
 
     /** The first point after this time. */
@@ -106,10 +131,21 @@ public final class Prometheus {
     public Page page(long first, long limit) {
         long reach = pagers.stream().mapToLong(Pager::reach).min().orElseThrow();
         long last = pointUpTo(Math.min(limit, first + reach));
-        List<Series> page = pagers.stream()
-                .flatMap(pager -> pager.read(first, last).stream())
-                .filter(series -> selection.machines().test(series.machine()))
-                .toList();
+        List<Series> page = new ArrayList<>();
+        long unnamed = 0;
+        for (Pager pager : pagers) {
+            for (Series series : pager.readOn(first, last, timing.since())) {
+                if (!series.isNamed()) {
+                    unnamed += series.times().length;
+                    api.warnings()
+                            .add("Skipping each series of '" + series.metric() + "' that has " + pager.namingFault()
+                                    + ".");
+                } else if (selection.machines().test(series.machine())) {
+                    page.add(series);
+                }
+            }
+        }
+        unnamedPoints += unnamed;
         if (page.stream().noneMatch(series -> Arrays.stream(series.values()).anyMatch(Reading::isUsable))) {
             return new Page(last, Optional.empty());
         }
@@ -136,7 +172,7 @@ public final class Prometheus {
         }
     }
 
-    private record History(Pager pager, Span span, Duration step) implements Source {
+    private record History(Pager pager, Span span, Duration step, Warnings warnings) implements Source {
         @Override
         public long bytes() {
             return (span.last() - span.first()) / step.toMillis() + 1;
@@ -146,10 +182,17 @@ public final class Prometheus {
         public void readInto(Intake intake) {
             intake.declareStep(step);
             pager.readBack(span.first(), span.last(), (page, points) -> {
-                add(page, intake);
+                add(page.stream().filter(Series::isNamed).toList(), intake);
+                page.stream().filter(series -> !series.isNamed()).forEach(series -> skip(series, intake));
+                warnings.take().forEach(intake::warn);
                 intake.consumed(points);
                 return true;
             });
+        }
+
+        private void skip(Series series, Intake intake) {
+            intake.locateBy(() -> "Prometheus, " + series.metric());
+            intake.skip(Reason.BAD_NAME, series.times().length, null, () -> "a series has " + pager.namingFault());
         }
     }
 

@@ -103,6 +103,11 @@ final class Catalog {
             throw new UsageException("No machine matches --machines. Give whole names, such as '" + unselectedMachine
                     + "', or a regular expression.");
         }
+        Optional<String> missing = selection.missingFrom(machines.keySet());
+        if (missing.isPresent() && !machines.isEmpty()) {
+            throw new UsageException("The trace has no machine " + missing.get() + ". Correct --machines"
+                    + (unselectedMachine == null ? "." : ": it has others, such as '" + unselectedMachine + "'."));
+        }
         Optional<String> absent = selection.metrics().stream()
                 .filter(asked -> offeredMetrics.stream().noneMatch(asked::equalsIgnoreCase))
                 .min(Comparator.naturalOrder());

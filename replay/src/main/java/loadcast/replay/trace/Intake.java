@@ -137,6 +137,11 @@ public final class Intake {
         }
     }
 
+    /** Passes a line on to the user. */
+    public void warn(String line) {
+        skipped.warn(line);
+    }
+
     /** What this source has skipped so far. */
     public SkippedRows skipped() {
         return skipped.result();

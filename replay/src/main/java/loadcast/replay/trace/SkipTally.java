@@ -17,6 +17,7 @@ final class SkipTally {
     private final Map<Reason, Long> byReason = new EnumMap<>(Reason.class);
     private final Map<Series, Long> bySeries = new HashMap<>();
     private final List<Example> examples = new ArrayList<>();
+    private final List<String> warnings = new ArrayList<>();
 
     /** Returns whether an example of this reason is still wanted. */
     boolean count(Reason reason, long rows, @Nullable Series series) {
@@ -32,13 +33,19 @@ final class SkipTally {
         }
     }
 
+    void warn(String line) {
+        warnings.add(line);
+    }
+
     void addAll(SkipTally later) {
+        warnings.addAll(later.warnings);
         later.byReason.forEach((reason, count) -> byReason.merge(reason, count, Long::sum));
         later.bySeries.forEach((series, count) -> bySeries.merge(series, count, Long::sum));
         later.examples.forEach(this::add);
     }
 
     SkippedRows result() {
-        return new SkippedRows(Map.copyOf(byReason), Map.copyOf(bySeries), List.copyOf(examples));
+        return new SkippedRows(
+                Map.copyOf(byReason), Map.copyOf(bySeries), List.copyOf(examples), List.copyOf(warnings));
     }
 }

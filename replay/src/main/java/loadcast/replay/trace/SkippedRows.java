@@ -11,9 +11,11 @@ import java.util.stream.Collectors;
  *
  * @param bySeries only what has a known machine and metric
  * @param examples the first few of each reason, in input order
+ * @param warnings what a source has said of its own data
  */
-public record SkippedRows(Map<Reason, Long> byReason, Map<Series, Long> bySeries, List<Example> examples) {
-    public static final SkippedRows NONE = new SkippedRows(Map.of(), Map.of(), List.of());
+public record SkippedRows(
+        Map<Reason, Long> byReason, Map<Series, Long> bySeries, List<Example> examples, List<String> warnings) {
+    public static final SkippedRows NONE = new SkippedRows(Map.of(), Map.of(), List.of(), List.of());
 
     public enum Reason {
         MALFORMED("malformed"),
@@ -51,9 +53,9 @@ public record SkippedRows(Map<Reason, Long> byReason, Map<Series, Long> bySeries
         return byReason.values().stream().mapToLong(Long::longValue).sum();
     }
 
-    /** For standard error: a summary and the examples, or no lines if nothing was skipped. */
+    /** For standard error: the warnings, then a summary and the examples if anything was skipped. */
     public List<String> describe() {
-        List<String> lines = new ArrayList<>();
+        List<String> lines = new ArrayList<>(warnings);
         if (count() > 0) {
             lines.add(byReason.entrySet().stream()
                     .sorted(Map.Entry.comparingByKey())

@@ -3,13 +3,13 @@ package loadcast.replay.trace;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import java.util.stream.Collectors;
 import loadcast.connectors.format.Decoding;
 import loadcast.connectors.format.FormatOptions;
 import loadcast.core.UsageException;
@@ -118,7 +118,7 @@ public final class TraceOptions {
         Decoding decoding = messages.decoding(metrics);
         List<TraceFile> files = TraceFile.find(paths, nameByPath);
         CsvTraces format = new CsvTraces(csv, decoding);
-        return new TraceLoader(
+        Trace trace = new TraceLoader(
                         files.stream()
                                 .flatMap(file -> FileSource.partsOf(file, partBytes, format, decoding))
                                 .toList(),
@@ -126,6 +126,13 @@ public final class TraceOptions {
                         progress,
                         heapBytes)
                 .load();
+        try {
+            format.checkIgnoredColumns();
+            return trace;
+        } catch (UsageException mistyped) {
+            trace.close();
+            throw mistyped;
+        }
     }
 
     /** Reads an option's time as the trace's own are read, in its zone. */
@@ -139,12 +146,27 @@ public final class TraceOptions {
         if (first >= end) {
             throw new UsageException("--to must be later than --from.");
         }
-        return new Selection(metrics, machines == null ? Selection.ALL.machines() : matcher(machines), first, end);
+        return new Selection(
+                metrics, machines == null ? Selection.ALL.machines() : matcher(machines), listed(), first, end);
+    }
+
+    /** A comma within brackets is an expression's. A single name that is missing leaves nothing, which is reported. */
+    private List<String> listed() {
+        return machines().contains(",") && !machines().matches(".*(\\{[^}]*|\\[[^]]*|\\([^)]*),.*")
+                ? names(machines())
+                : List.of();
+    }
+
+    private static List<String> names(String typed) {
+        return Arrays.stream(typed.split(","))
+                .map(String::strip)
+                .filter(name -> !name.isEmpty())
+                .toList();
     }
 
     /** Names are taken literally too, since Azure's have a plus sign in them. */
     private static Predicate<String> matcher(String typed) {
-        Set<String> names = Arrays.stream(typed.split(",")).map(String::strip).collect(Collectors.toSet());
+        Set<String> names = new HashSet<>(names(typed));
         try {
             return Pattern.compile(typed).asMatchPredicate().or(names::contains);
         } catch (PatternSyntaxException notAnExpression) {

@@ -139,4 +139,17 @@ class BadInputTest {
         }
         assertThat(readable).isBetween(rounds / 4, rounds - 1);
     }
+
+    @Test
+    void aMistypedMachineOrColumnIsNamed() {
+        Path file = file(HEADER + "1768341900,a1,1\n1768341900,b1,2\n");
+        assertThatThrownBy(() -> read(file, "--machines", "a1,bl"))
+                .hasMessageContainingAll("'bl'", "--machines", "'b1'");
+        assertThat(read(file, "--machines", "a\\d{1,2}").values()).containsExactly("a1 cpu 1.0");
+
+        Traces.write(folder.resolve("u.csv"), "time,machine,cpu,Remark\n1768341900,c1,3,fine\n");
+        assertThat(read(folder, "--ignore-columns", "remark").values()).hasSize(3);
+        assertThatThrownBy(() -> read(folder, "--ignore-columns", "remark,remrak"))
+                .hasMessageContainingAll("remrak", "--ignore-columns");
+    }
 }

@@ -192,4 +192,53 @@ class CsvSpellingsTest {
         String rows = IntStream.range(0, 20).mapToObj(i -> i + ";12.345;0.5\n").collect(Collectors.joining());
         assertThat(read(file("time;cpu;memory\n0;1,5;1\n" + rows)).values()).contains("m cpu 1.5", "m cpu 12.345");
     }
+
+    @ParameterizedTest
+    @CsvSource({"26-01-13,26-01-14,ymd", "26/01/13,26/02/01,ymd", "13/01/26,14/01/26,dmy", "13-01-26,01-02-26,dmy"})
+    void aShortYearIsPlacedByALaterDateOrByTheOption(String date, String later, String order) {
+        String text = "time,cpu\n" + date + " 22:05,1\n";
+        assertThatThrownBy(() -> read(file(text))).hasMessageContainingAll("m.csv:2", "the year", "--date-order");
+        assertThat(read(file(text), "--date-order", order).times()).containsExactly(TIME);
+        assertThat(read(file(text + later + " 22:05,1\n")).times()).hasSize(2).startsWith(TIME);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "(PDH-CSV 4.0) (Pacific Standard Time)(480),cpu\n01/13/2026 14:05:00.000,1",
+                "(PDH-CSV 4.0) (India Standard Time)(-330),cpu\n01/14/2026 03:35:00.000,1",
+                "time_cet,cpu\n2026-01-13 23:05,1",
+                "Date (CET),Time,cpu\n2026-01-13,23:05,1",
+                "Time (IST),cpu\n1768341900,1",
+                "Time (IST),cpu\n2026-01-14 03:35+05:30,1",
+                "time,Time Zone,cpu\n2026-01-13 23:05,Europe/Berlin,1",
+                "time,offset,cpu\n2026-01-13 17:05,-0500,1",
+                "time,zone,cpu\n2026-01-13 23:05,CET,1",
+                "time,zone,cpu\n2026-01-13 22:05,us-east-1a,1"
+            })
+    void aZoneInTheHeaderOrInAColumnIsUsed(String text) {
+        assertThat(read(file(text)).times()).containsExactly(TIME);
+    }
+
+    @Test
+    void eachRowHasItsOwnZoneAndThatIsNoLabel() {
+        var read = read(file("time,tz,cpu\n2026-01-13 23:05,CET,1\n2026-01-13 22:10,UTC,2\n"));
+        assertThat(read.times()).containsExactly(TIME, TIME + 300_000);
+        assertThat(read.readings()).allMatch(it -> it.labels().size() == 0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Time (IST),cpu\n@,1",
+                "Time IST,cpu\n@,1",
+                "Time (India Standard Time),cpu\n@,1",
+                "time,zone,cpu\n@,IST,1",
+                "time,utc_offset,cpu\n@,330,1"
+            })
+    void aZoneThatIsInDoubtNamesTheOptionThatSettlesIt(String text) {
+        Path file = file(text.replace("@", "2026-01-14 03:35"));
+        assertThatThrownBy(() -> read(file)).hasMessageContainingAll("m.csv:2", "--trace-zone");
+        assertThat(read(file, "--trace-zone", "Asia/Kolkata").times()).containsExactly(TIME);
+    }
 }

@@ -1,12 +1,10 @@
 package loadcast.replay.trace.csv;
 
 import java.text.Normalizer;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** What the name of a column says about it. */
 final class ColumnNames {
@@ -65,10 +63,10 @@ final class ColumnNames {
         return bare.isEmpty() ? name : bare;
     }
 
-    /** As in {@code Time (CET)}. */
-    static @Nullable ZoneId zone(String name) {
+    /** What stands in the brackets at its end, or nothing. */
+    static String unit(String name) {
         Matcher brackets = BRACKETS.matcher(name);
-        return brackets.find() && brackets.group(1) != null ? Day.zone(brackets.group(1)) : null;
+        return brackets.find() && brackets.group(1) != null ? brackets.group(1) : "";
     }
 
     static boolean isTime(String name) {

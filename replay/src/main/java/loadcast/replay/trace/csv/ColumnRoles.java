@@ -51,6 +51,11 @@ final class ColumnRoles {
 
     private void assign() {
         layout.machineColumn = machineColumn();
+        int zone = FileZone.column(layout, names);
+        if (zone != NONE && zone != layout.machineColumn) {
+            layout.zoneColumn = zone;
+            names.set(zone, "");
+        }
         int value = ColumnNames.indexOf(names, "value", "countervalue", "metricvalue", "val", "average");
         int metric = value == NONE ? NONE : metricColumn();
         if (metric != NONE && layout.machineColumn == NONE && holdsMachines(metric)) {

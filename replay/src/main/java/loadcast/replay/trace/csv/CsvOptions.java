@@ -4,8 +4,10 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import loadcast.core.Durations;
 import loadcast.core.UsageException;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +19,8 @@ import picocli.CommandLine.TypeConversionException;
 public final class CsvOptions {
     enum DateOrder {
         DMY,
-        MDY
+        MDY,
+        YMD
     }
 
     enum Decimal {
@@ -40,9 +43,9 @@ public final class CsvOptions {
 
     @Option(
             names = "--date-order",
-            paramLabel = "dmy|mdy",
+            paramLabel = "dmy|mdy|ymd",
             converter = DateOrders.class,
-            description = "Whether 01/02/2026 starts with the day or the month.")
+            description = "Whether 01/02/26 starts with the day, the month or the year.")
     @Nullable
     DateOrder dateOrder;
 
@@ -114,33 +117,37 @@ public final class CsvOptions {
         }
     }
 
-    private static <E extends Enum<E>> E choose(String typed, E first, E second) {
-        for (E choice : List.of(first, second)) {
+    private static <E extends Enum<E>> E choose(String typed, E[] choices) {
+        for (E choice : choices) {
             if (choice.name().equalsIgnoreCase(typed)) {
                 return choice;
             }
         }
-        throw new TypeConversionException("Give " + (first + " or " + second).toLowerCase(Locale.ROOT) + ".");
+        throw new TypeConversionException("Give "
+                + Arrays.stream(choices)
+                        .map(Enum::name)
+                        .collect(Collectors.joining(" or "))
+                        .toLowerCase(Locale.ROOT) + ".");
     }
 
     static final class DateOrders implements ITypeConverter<DateOrder> {
         @Override
         public DateOrder convert(String typed) {
-            return choose(typed, DateOrder.DMY, DateOrder.MDY);
+            return choose(typed, DateOrder.values());
         }
     }
 
     static final class Decimals implements ITypeConverter<Decimal> {
         @Override
         public Decimal convert(String typed) {
-            return choose(typed, Decimal.POINT, Decimal.COMMA);
+            return choose(typed, Decimal.values());
         }
     }
 
     static final class ColumnKinds implements ITypeConverter<Columns> {
         @Override
         public Columns convert(String typed) {
-            return choose(typed, Columns.METRICS, Columns.MACHINES);
+            return choose(typed, Columns.values());
         }
     }
 

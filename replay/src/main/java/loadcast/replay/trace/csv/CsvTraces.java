@@ -2,7 +2,10 @@ package loadcast.replay.trace.csv;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import loadcast.connectors.format.Decoding;
+import loadcast.core.UsageException;
 import loadcast.replay.trace.FileText;
 import loadcast.replay.trace.Intake;
 import loadcast.replay.trace.NotATraceException;
@@ -13,6 +16,7 @@ public final class CsvTraces {
     private final CsvOptions options;
     private final Decoding decoding;
     private final SeriesOwners owners = new SeriesOwners();
+    private final Set<String> ignoredKeysMet = ConcurrentHashMap.newKeySet();
 
     public CsvTraces(CsvOptions options, Decoding decoding) {
         this.decoding = decoding;
@@ -40,6 +44,16 @@ public final class CsvTraces {
         throw refusals.get(0);
     }
 
+    /** Once all files are read, since a column may be in only one of them. */
+    public void checkIgnoredColumns() {
+        for (String name : options.ignoredColumns) {
+            UsageException.require(
+                    ignoredKeysMet.contains(ColumnNames.key(name)),
+                    "No file has a column " + Row.quote(name) + " to leave out. Correct --ignore-columns. For public"
+                            + " traces and messages, choose with --metrics.");
+        }
+    }
+
     private Layout recognise(Head head, TraceFile file) {
         boolean described = options.timeColumn != null
                 || options.machineColumn != null
@@ -49,6 +63,11 @@ public final class CsvTraces {
         if (layout == null) {
             layout = HeaderSearch.find(head, options);
             ColumnRoles.assign(layout, options, decoding.machineLabels(), file);
+            for (String name : options.ignoredColumns) {
+                if (ColumnNames.firstOf(layout.header, List.of(name)) != Layout.NONE) {
+                    ignoredKeysMet.add(ColumnNames.key(name));
+                }
+            }
         }
         layout.counters = decoding.counters();
         return layout;

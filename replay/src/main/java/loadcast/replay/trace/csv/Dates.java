@@ -10,8 +10,10 @@ import java.time.ZonedDateTime;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import loadcast.replay.trace.csv.CsvOptions.DateOrder;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +28,8 @@ final class Dates {
     private final Function<String, DateOrder> findOrder;
     private final Map<String, Optional<Day>> days = new HashMap<>();
     private @Nullable DateOrder order;
-    private @Nullable ZoneId zone;
+    private Supplier<ZoneId> zone;
+    private boolean hasZone;
     private char[] lastBefore = {};
     private char[] lastAfter = {};
     private @Nullable Day lastDay;
@@ -37,11 +40,15 @@ final class Dates {
     Dates(CsvOptions options, Function<String, DateOrder> findOrder) {
         this.findOrder = findOrder;
         order = options.dateOrder;
-        zone = options.zone;
+        ZoneId given = Objects.requireNonNullElse(options.zone, ZoneOffset.UTC);
+        zone = () -> given;
+        hasZone = options.zone != null;
     }
 
-    void defaultZone(@Nullable ZoneId fromHeader) {
-        zone = zone != null ? zone : fromHeader;
+    /** It is asked only for times that name no zone. */
+    void defaultZone(FileZone ofFile) {
+        zone = ofFile;
+        hasZone = ofFile.isGiven();
     }
 
     long parse(String text) {
@@ -91,12 +98,13 @@ final class Dates {
         }
         int hourOfDay = day.halfDay() < 0 ? hour : hour % 12 + day.halfDay();
         long local = (day.epochDay() * 24 + hourOfDay) * 3_600_000 + millisOfHour;
-        return atLocal(local, day.zone());
+        ZoneId own = day.zone();
+        return atLocal(local, own != null ? own : zone.get());
     }
 
     /** From milliseconds since 1970 on the local clock. */
     long atLocal(long local) {
-        return atLocal(local, zone != null ? zone : ZoneOffset.UTC);
+        return atLocal(local, zone.get());
     }
 
     private long atLocal(long local, ZoneId in) {
@@ -137,8 +145,8 @@ final class Dates {
     }
 
     private Optional<Day> parseDay(String before, String after) {
-        return Optional.ofNullable(Day.parse(plain(before), plain(after), zone, () -> {
-            order = order != null ? order : Day.orderShownBy(before);
+        return Optional.ofNullable(Day.parse(plain(before), plain(after), hasZone, order, () -> {
+            order = order != null ? order : new DateClues().orderAfter(before);
             order = order != null ? order : findOrder.apply(before.strip());
             return order;
         }));

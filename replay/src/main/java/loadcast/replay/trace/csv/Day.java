@@ -17,14 +17,14 @@ import org.jspecify.annotations.Nullable;
  * All of a written time but the digits of its clock.
  *
  * @param halfDay 0 for AM, 12 for PM, or -1 on a 24-hour clock
+ * @param zone null leaves it to the file
  */
-record Day(long epochDay, int halfDay, ZoneId zone) {
+record Day(long epochDay, int halfDay, @Nullable ZoneId zone) {
     private static final Pattern BEFORE_CLOCK = Pattern.compile("(?i)(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[., ]+)?"
             + "(?<first>\\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?(?<mark>[-/. ]+)"
             + "(?<second>\\d{1,2}|[a-z]{3,9})(?:st|nd|rd|th)?(?:[-/., ]+(?<third>\\d{1,4}))?(?:[-T_,:@. ]|at)*");
     private static final Pattern AFTER_CLOCK = Pattern.compile("(?i) *(?:(?<half>[ap])\\.?m\\b\\.?)? *"
             + "(?<zone>[a-z+-][\\w/+:-]*)?(?: *\\[.*]| +\\(.*\\)| +[a-z]{3,5})? *(?<year>\\d{4})?");
-    private static final Pattern DAY_AND_MONTH = Pattern.compile("(\\d{1,2})[-/.](\\d{1,2})[-/.]\\d");
     /** Abbreviations that have one meaning. CST, IST and BST have several. */
     private static final Map<String, Integer> ZONE_HOURS = Map.ofEntries(
             Map.entry("WET", 0),
@@ -50,33 +50,32 @@ record Day(long epochDay, int halfDay, ZoneId zone) {
     /**
      * Null if the texts around the clock are no date.
      *
-     * @param given the zone that the user or the header gave
+     * @param hasZone whether the user or the header gave one, which then stands for an abbreviation such as IST
+     * @param known the order, if it is settled
      * @param order asked only for a date such as 01/02/2026
      */
-    static @Nullable Day parse(String before, String after, @Nullable ZoneId given, Supplier<DateOrder> order) {
+    static @Nullable Day parse(
+            String before, String after, boolean hasZone, @Nullable DateOrder known, Supplier<DateOrder> order) {
         Matcher date = BEFORE_CLOCK.matcher(before);
         Matcher rest = AFTER_CLOCK.matcher(after);
         if (!date.matches() || !rest.matches()) {
             return null;
         }
         String third = date.group("third") != null ? date.group("third") : rest.group("year");
-        ZoneId zone = given != null ? given : ZoneOffset.UTC;
-        if (rest.group("zone") != null) {
-            ZoneId named = zone(rest.group("zone"));
-            zone = named != null || !rest.group("zone").matches("[A-Z]{2,4}T") ? named : given;
-        }
-        if (third == null || zone == null) {
+        String name = rest.group("zone");
+        ZoneId zone = name == null ? null : zone(name);
+        if (third == null || (name != null && zone == null && !(hasZone && name.matches("[A-Z]{2,4}T")))) {
             return null;
         }
         int halfDay = rest.group("half") == null ? -1 : rest.group("half").equalsIgnoreCase("a") ? 0 : 12;
         try {
-            return new Day(date(date, third, order).toEpochDay(), halfDay, zone);
+            return new Day(date(date, third, known, order).toEpochDay(), halfDay, zone);
         } catch (DateTimeException | NumberFormatException noSuchDate) {
             return null;
         }
     }
 
-    private static LocalDate date(Matcher date, String third, Supplier<DateOrder> order) {
+    private static LocalDate date(Matcher date, String third, @Nullable DateOrder known, Supplier<DateOrder> order) {
         String first = date.group("first");
         String second = date.group("second");
         if (first.matches("\\d{4}")) {
@@ -85,27 +84,25 @@ record Day(long epochDay, int halfDay, ZoneId zone) {
         if (third.length() != 2 && third.length() != 4) {
             throw new DateTimeException(third);
         }
-        int year = Integer.parseInt(third);
-        boolean dayFirst = !isWord(first)
-                && (isWord(second)
-                        || month(first) == month(second)
-                        || date.group("mark").startsWith(".") // Nobody who writes 01.02.2026 means January.
-                        || order.get() == DateOrder.DMY);
-        return LocalDate.of(
-                year >= 100 ? year : year + (year < 70 ? 2000 : 1900),
-                month(dayFirst ? second : first),
-                Integer.parseInt(dayFirst ? first : second));
+        // Nobody who writes 01.02.2026 means January.
+        boolean isPlain = isWord(first)
+                || isWord(second)
+                || month(first) == month(second)
+                || date.group("mark").startsWith(".");
+        DateOrder found = isPlain ? known : order.get();
+        if (found == DateOrder.YMD && !isWord(first) && third.length() == 2) {
+            return LocalDate.of(year(first), month(second), Integer.parseInt(third));
+        }
+        if (found == DateOrder.YMD && !isPlain) {
+            throw new DateTimeException(third);
+        }
+        boolean dayFirst = !isWord(first) && (isPlain || found == DateOrder.DMY);
+        return LocalDate.of(year(third), month(dayFirst ? second : first), Integer.parseInt(dayFirst ? first : second));
     }
 
-    /** The order that this text proves, if it does. */
-    static @Nullable DateOrder orderShownBy(String text) {
-        Matcher date = DAY_AND_MONTH.matcher(text.replaceFirst("^[A-Za-z]+[., ]+", ""));
-        if (!date.lookingAt()) {
-            return null;
-        }
-        boolean firstIsDay = Integer.parseInt(date.group(1)) > 12;
-        boolean secondIsDay = Integer.parseInt(date.group(2)) > 12;
-        return firstIsDay == secondIsDay ? null : firstIsDay ? DateOrder.DMY : DateOrder.MDY;
+    private static int year(String digits) {
+        int year = Integer.parseInt(digits);
+        return year >= 100 ? year : year + (year < 70 ? 2000 : 1900);
     }
 
     private static boolean isWord(String part) {

@@ -61,16 +61,30 @@ record FileCells(TraceFile file, Dialect dialect, Layout layout, CsvOptions opti
     private ToLongFunction<Row> calendar() {
         int column = layout.timeColumns.get(0);
         Dates dates = new Dates(options, date -> {
-            DateOrder found = inFile(List.of(column), Day::orderShownBy);
+            DateOrder found = inFile(List.of(column), new DateClues()::orderAfter);
             if (found == null) {
-                throw new UsageException(
-                        place.get() + ": " + Row.quote(date) + " may start with the day or the month, and no other date"
-                                + " in the file tells which. Give --date-order dmy or --date-order mdy.");
+                boolean hasShortYear = DateClues.mayStartWithYear(date);
+                throw new UsageException(place.get() + ": " + Row.quote(date) + " may start with the day"
+                        + (hasShortYear ? ", the month or the year" : " or the month")
+                        + ", and no other date in the file tells which. Give --date-order "
+                        + (hasShortYear ? "dmy, mdy or ymd." : "dmy or --date-order mdy."));
             }
             return found;
         });
+        FileZone zone = new FileZone(layout, options, place);
+        dates.defaultZone(zone);
+        ToLongFunction<Row> times = calendar(column, dates);
+        if (layout.zoneColumn == Layout.NONE) {
+            return times;
+        }
+        return row -> {
+            zone.moveTo(row);
+            return times.applyAsLong(row);
+        };
+    }
+
+    private ToLongFunction<Row> calendar(int column, Dates dates) {
         int clock = layout.timeColumns.get(layout.timeColumns.size() - 1);
-        dates.defaultZone(layout.header.isEmpty() ? null : ColumnNames.zone(layout.header.get(clock)));
         if (clock == column) {
             return TimeCells.of(column, layout, dates);
         }

@@ -51,6 +51,7 @@ final class Layout {
     Clock clock = Clock.CALENDAR;
     List<Integer> timeColumns = List.of();
     Set<String> counters = Set.of();
+    int zoneColumn = NONE;
     int machineColumn = NONE;
     /** If there is one, it names the metric of the first measure, and starts the names of the others. */
     int metricColumn = NONE;
@@ -104,6 +105,7 @@ final class Layout {
     boolean[] unwanted(List<Measure> selected) {
         List<Integer> wanted = new ArrayList<>(timeColumns);
         wanted.addAll(seriesColumns());
+        wanted.add(zoneColumn);
         wanted.add(0); // The first shows a comment.
         selected.forEach(measure -> wanted.addAll(List.of(measure.column, measure.capacityColumn)));
         boolean[] unwanted = new boolean[width];
