@@ -152,7 +152,7 @@
             <argLine>--add-modules=jdk.incubator.vector --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED -XX:+UseParallelGC</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <environmentVariables>
-              <!-- With more threads, ND4J is slower and its results vary. -->
+              <!-- For tests that call ND4J directly: with more threads, it is slower and its results vary. -->
               <OMP_NUM_THREADS>1</OMP_NUM_THREADS>
             </environmentVariables>
             <systemPropertyVariables>

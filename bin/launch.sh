@@ -53,7 +53,6 @@ launch() {
   local jars=("$root/$1/target/loadcast-$1-"*.jar) extra
   read -ra extra <<<"${LOADCAST_OPTS:-}"
   [[ -t 2 ]] && extra+=(-Dloadcast.terminal=true)
-  export OMP_NUM_THREADS=1
   # The JVM would log to standard output, among the records. Less inlining halves the JIT's time in a short run.
   exec "$java" --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED \
     --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED \

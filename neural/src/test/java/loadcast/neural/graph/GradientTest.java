@@ -34,9 +34,16 @@ class GradientTest {
                         "plo-vmd-tcn-informer --tcn-layers 4"));
     }
 
+    static Stream<String> networksAtTwoHorizons() {
+        return Stream.concat(
+                networks(),
+                Arrays.stream(ModelKind.values()).filter(ModelKind::isDeep).map(kind -> kind.id() + " --horizon 1"));
+    }
+
     private static Network network(String model) {
+        String options = model.contains("--horizon") ? model : model + " --horizon 5";
         Settings settings =
-                Settings.of(("--step 1m --horizon 5 --deep-batch-size 3 --deep-window 8 --models " + model).split(" "));
+                Settings.of(("--step 1m --deep-batch-size 3 --deep-window 8 --models " + options).split(" "));
         return Blueprint.of(settings.models().get(0), settings);
     }
 
@@ -53,7 +60,7 @@ class GradientTest {
     }
 
     @ParameterizedTest
-    @MethodSource("networks")
+    @MethodSource("networksAtTwoHorizons")
     void everyBlockOfWeightsHasTheGradientOfItsLoss(String model) {
         Network network = network(model);
         CompiledNetwork compiled = CompiledNetwork.of(network);
