@@ -53,4 +53,21 @@ public record Settings(
     public boolean wants(String metric) {
         return metrics.isEmpty() || metrics.contains(metric);
     }
+
+    /** As they hold for the series of one metric. */
+    public Settings forMetric(String metric) {
+        return new Settings(
+                step,
+                horizon,
+                models,
+                metrics,
+                keepLabels,
+                sumOver,
+                expireAfter,
+                deepMachines,
+                timeZone,
+                seed,
+                vmwpdLearningRate,
+                deep.forMetric(metric));
+    }
 }

@@ -4,6 +4,7 @@ import loadcast.connectors.format.RecordWriter;
 import loadcast.connectors.kafka.Outbound;
 import loadcast.connectors.kafka.Topics;
 import loadcast.core.Settings;
+import loadcast.core.deep.DeepModels;
 import loadcast.core.deep.DeepSeries;
 import loadcast.core.deep.Modes;
 import loadcast.core.deep.Prepared;
@@ -26,7 +27,7 @@ final class DeepOperator extends StageOperator<Staged<Prepared>, Outbound, DeepS
     private transient RecordWriter writer;
 
     DeepOperator(Settings settings, Topics topics, EmitFrom emitFrom) {
-        super(SideBranch.BUDGET_PER_OBJECT * Math.max(1, settings.deepModels().size()));
+        super(SideBranch.budgetPerSeries(settings));
         this.settings = settings;
         this.topics = topics;
         this.emitFrom = emitFrom;
@@ -60,6 +61,18 @@ final class DeepOperator extends StageOperator<Staged<Prepared>, Outbound, DeepS
         }
         if (!settings.deepModels().isEmpty()) {
             update(machine, metric, series -> series.observe(prepared, publisher::publish));
+        }
+    }
+
+    /** Flink calls this on the thread that ran the models, after a failure too. */
+    @Override
+    public void close() throws Exception {
+        try {
+            super.close();
+        } finally {
+            if (!settings.deepModels().isEmpty()) {
+                DeepModels.find().releaseThread();
+            }
         }
     }
 

@@ -4,6 +4,7 @@ import java.time.Duration;
 import loadcast.connectors.kafka.Outbound;
 import loadcast.connectors.kafka.Topics;
 import loadcast.core.Settings;
+import loadcast.core.deep.DeepSeries;
 import loadcast.core.deep.Prepared;
 import loadcast.core.deep.Window;
 import loadcast.core.slot.Row;
@@ -23,10 +24,17 @@ import org.apache.flink.util.OutputTag;
  */
 final class SideBranch {
     static final OutputTag<Row> ROWS = new OutputTag<>("rows", SideBranchTypes.ROW);
-    /** A deep model of a series takes up to a megabyte, and the branch gets a quarter of the budget. */
+    /** The deep models, which are nearly all of the branch's state, get a quarter of the budget. */
+    private static final int MODELS_SHARE = 4;
+
+    /** For the stages before the models. Their objects are small, and need not outnumber the models' by much. */
     static final long BUDGET_PER_OBJECT = 4 << 20;
 
     private SideBranch() {}
+
+    static long budgetPerSeries(Settings settings) {
+        return Math.max(BUDGET_PER_OBJECT, MODELS_SHARE * DeepSeries.mostBytes(settings));
+    }
 
     /** Unaligned, so that a backlog of training cannot time a checkpoint out. */
     static Configuration configuration(ForecastJob.Ending ending) {

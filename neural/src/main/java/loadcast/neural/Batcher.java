@@ -2,12 +2,13 @@ package loadcast.neural;
 
 import java.util.List;
 import loadcast.core.deep.Example;
+import loadcast.core.deep.Images;
 import loadcast.core.deep.Window;
 import loadcast.core.model.Leads;
 import loadcast.neural.graph.Batch;
 
 /** Lays examples out as a network reads them, and shares the loss evenly among their known truths. */
-record Batcher(Leads leads, int channels) {
+record Batcher(Leads leads, int channels, Images images) {
     /**
      * @param entries one for each place in the batch
      * @param attention a factor for each channel
@@ -33,16 +34,17 @@ record Batcher(Leads leads, int channels) {
 
     private void copyInputs(Example example, float[] attention, Batch batch, int place) {
         float[] series = example.series();
-        for (int step = 0; step < series.length / channels; step++) {
+        int steps = batch.series().length / batch.size() / channels;
+        int stored = steps == 0 ? 0 : series.length / steps;
+        for (int step = 0; step < steps; step++) {
             int to = (step * batch.size() + place) * channels;
             for (int channel = 0; channel < channels; channel++) {
-                batch.series()[to + channel] = attention[channel] * series[step * channels + channel];
+                batch.series()[to + channel] =
+                        channel < stored ? attention[channel] * series[step * stored + channel] : 0;
             }
         }
-        int image = example.images().length / Window.FRAMES;
-        for (int frame = 0; frame < Window.FRAMES; frame++) {
-            System.arraycopy(
-                    example.images(), frame * image, batch.images(), (frame * batch.size() + place) * image, image);
+        for (int frame = 0; batch.images().length > 0 && frame < Window.FRAMES; frame++) {
+            images.draw(example, frame, batch.images(), (frame * batch.size() + place) * Images.SIZE);
         }
     }
 }

@@ -7,6 +7,7 @@ import loadcast.core.deep.DeepModels;
 import loadcast.core.deep.Prepared;
 import loadcast.core.model.ModelContext;
 import loadcast.core.model.ModelKind;
+import loadcast.neural.graph.CompiledNetwork;
 
 /** The deep models, as {@code core} finds them. */
 public final class NeuralModels implements DeepModels {
@@ -27,5 +28,10 @@ public final class NeuralModels implements DeepModels {
         trainer.train(
                 (long) epochs * training.size() / context.settings().deep().batchSize());
         return prepared -> trainer.forecast(prepared, false);
+    }
+
+    @Override
+    public void releaseThread() {
+        CompiledNetwork.closeAllOfThread();
     }
 }

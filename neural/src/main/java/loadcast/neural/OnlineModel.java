@@ -2,6 +2,7 @@ package loadcast.neural;
 
 import loadcast.core.deep.DeepModel;
 import loadcast.core.deep.DeepSettings;
+import loadcast.core.deep.Example;
 import loadcast.core.deep.Prepared;
 import loadcast.core.model.History;
 import loadcast.core.model.Ledger;
@@ -16,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 /** Any of the networks as a model of one series, which trains for a fixed number of steps at each slot. */
 final class OnlineModel implements DeepModel {
     private static final int VERSION = 1;
-    private static final int REMEMBERED = 2_048;
     private static final int WARM_UP = 32;
 
     private final ModelKind kind;
@@ -34,7 +34,7 @@ final class OnlineModel implements DeepModel {
         this.kind = kind;
         settings = context.settings().deep();
         blueprint = Blueprint.of(kind, context.settings());
-        trainer = new Trainer(kind, context, REMEMBERED);
+        trainer = new Trainer(kind, context, Example.REMEMBERED);
         search =
                 trainer.searchesAttention() ? new AttentionSearch(trainer, settings.batchSize(), context.seed()) : null;
     }

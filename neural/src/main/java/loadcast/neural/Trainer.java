@@ -7,6 +7,7 @@ import java.util.SplittableRandom;
 import loadcast.core.deep.Ablation;
 import loadcast.core.deep.DeepSettings;
 import loadcast.core.deep.Example;
+import loadcast.core.deep.Images;
 import loadcast.core.deep.Prepared;
 import loadcast.core.kernel.Adam;
 import loadcast.core.kernel.Kernel;
@@ -45,7 +46,7 @@ final class Trainer {
         settings = context.settings().deep();
         seed = context.seed();
         leads = new Leads(context.settings().horizon());
-        batcher = new Batcher(leads, kind.recipe().channels());
+        batcher = new Batcher(leads, kind.recipe().channels(), new Images(settings));
         memory = new Memory(leads, capacity);
         weights = network().initialWeights(seed);
         adam = new Adam(KERNEL, weights.length);
@@ -93,7 +94,7 @@ final class Trainer {
         memory.settle(prepared.slot().index(), prepared.slot().mean());
         Example example = exampleOf(prepared);
         if (example.unit() > 0) {
-            memory.add(prepared.slot().index(), example);
+            memory.add(prepared.slot().index(), example.narrowed(batcher.channels()));
         }
     }
 

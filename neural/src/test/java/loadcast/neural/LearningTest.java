@@ -8,6 +8,7 @@ import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -21,8 +22,10 @@ import loadcast.core.Settings;
 import loadcast.core.deep.DeepBranch;
 import loadcast.core.deep.DeepModels;
 import loadcast.core.deep.DeepSeries;
+import loadcast.core.deep.Example;
 import loadcast.core.deep.Prepared;
 import loadcast.core.deep.Preprocessor;
+import loadcast.core.deep.Recipe;
 import loadcast.core.deep.Windows;
 import loadcast.core.model.ModelContext;
 import loadcast.core.model.ModelKind;
@@ -212,5 +215,38 @@ class LearningTest {
         assertThatThrownBy(() -> DeepSeries.load(settings("plo-vmd-tcn-informer --tcn-layers 1"), "m", "cpu", parts))
                 .isInstanceOf(FailureException.class)
                 .hasMessageContaining("Pass --tcn-layers 2");
+    }
+
+    @ParameterizedTest
+    @MethodSource("models")
+    void aFullMemoryStaysWithinTheSizeThatTheJobPlansFor(String model) {
+        Settings settings = Settings.of("--step=1m", "--vmd-modes=10", "--models=" + model);
+        ModelKind kind = settings.models().get(0);
+        float[] series = new float[settings.deep().window() * kind.recipe().channels()];
+        Arrays.fill(series, 1);
+        Windows windows = new Windows(settings);
+        List<Prepared> slots = new ArrayList<>();
+        windows.observe(
+                row(0, wave(), noise()),
+                window -> slots.add(new Preprocessor(settings, "m", "cpu", false).prepare(window)));
+        float[] sources = slots.get(0).examples().get(kind.recipe()).imageSources();
+        Map<Recipe, Example> widest = Map.of(kind.recipe(), new Example(series, sources, 0, 1, false));
+        Trainer trainer = new Trainer(kind, new ModelContext(settings, 1), Example.REMEMBERED);
+        for (int t = 0; t < Example.REMEMBERED + 10; t++) {
+            trainer.remember(new Prepared(new Slot("m", "cpu", t, 1, Labels.NONE), widest, null));
+        }
+        StateWriter out = new StateWriter();
+        trainer.write(out);
+        long stored = out.take().length;
+        // On the heap, each example has some 120 bytes of headers too.
+        assertThat(DeepSeries.mostBytes(settings)).isBetween(stored + 120L * Example.REMEMBERED, stored + 800_000);
+    }
+
+    @Test
+    void anExampleIsStoredWithoutItsUnusedChannels() {
+        Settings settings = settings("plo-vmd-tcn-informer --vmd-modes 3");
+        Trainer trainer = new Trainer(ModelKind.PLO_VMD_TCN_INFORMER, new ModelContext(settings, 1), LENGTH);
+        trainer.remember(prepare(settings, wave()).get(100));
+        assertThat(trainer.entries().get(0).example().series()).hasSize(8 * (1 + 3));
     }
 }

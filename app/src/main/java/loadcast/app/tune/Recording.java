@@ -5,6 +5,8 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import loadcast.core.Settings;
 import loadcast.core.deep.DeepSeries;
 import loadcast.core.deep.Preprocessor;
@@ -64,6 +66,17 @@ public final class Recording {
 
     public List<Window> windows() {
         return windows;
+    }
+
+    String metric() {
+        return metric;
+    }
+
+    /** The metric in each channel, its own first. Empty if one below the last was never seen. */
+    List<String> channels() {
+        NavigableMap<Integer, String> metrics = new TreeMap<>();
+        windows.forEach(window -> window.tracks().forEach(track -> metrics.put(track.channel(), track.metric())));
+        return metrics.ceilingKey(metrics.size()) == null ? List.copyOf(metrics.values()) : List.of();
     }
 
     @Override

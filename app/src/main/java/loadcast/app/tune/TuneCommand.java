@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
@@ -68,8 +69,14 @@ public final class TuneCommand implements Runnable {
     @Override
     public void run() {
         String id = deepModel();
+        require(
+                !spec.commandLine().getParseResult().hasMatchedOption("--models"),
+                "tune runs only the model in --model. Leave --models out.");
         spec.findOption("--models").setValue(List.of(id));
-        spec.findOption("--deep-machines").setValue(Pattern.compile(".*", Pattern.DOTALL));
+        OptionSpec deepMachines = spec.findOption("--deep-machines");
+        if (deepMachines.getValue() == null) {
+            deepMachines.setValue(Pattern.compile(".*", Pattern.DOTALL));
+        }
         settingsOptions.check();
         require(
                 slots >= LEAST_SLOTS && slots <= MOST_SLOTS,
@@ -111,14 +118,17 @@ public final class TuneCommand implements Runnable {
         Set<String> metrics = settings.metrics();
         String name = Objects.requireNonNullElse(
                 metric, metrics.size() == 1 ? metrics.iterator().next() : "cpu");
-        for (String machine : trace.machines()) {
+        List<String> machines =
+                trace.machines().stream().filter(settings::isDeepMachine).toList();
+        require(!machines.isEmpty(), "--deep-machines matches no machine of the trace. It must match a whole name.");
+        for (String machine : machines) {
             Recording recording = Recording.of(settings, trace, machine, name, slots);
             if (recording.windows().size() >= LEAST_SLOTS && Tuner.canJudgeBy(recording, settings.horizon())) {
                 return recording;
             }
         }
         throw new UsageException("No machine has " + LEAST_SLOTS + " slots of " + name + " that vary toward their end."
-                + " Give a longer trace, or another --metric or --step.");
+                + " Give a longer trace, or another --metric, --step or choice of machines.");
     }
 
     private Tuner.Result tune(Settings settings, Recording recording, PrintWriter err) {

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +41,7 @@ final class Tuner {
     private final Settings given;
     private final ModelKind model;
     private final Recording recording;
+    private final List<String> channels;
     private final int generations;
     private final BiConsumer<Long, Long> progress;
     private Map<String, String> options = new LinkedHashMap<>();
@@ -50,7 +50,8 @@ final class Tuner {
 
     /** @param progress is told how many slots are done, of how many, and may throw to end the run */
     Tuner(Settings given, Recording recording, int trialsPerSearch, BiConsumer<Long, Long> progress) {
-        this.given = given;
+        this.given = given.forMetric(recording.metric());
+        channels = recording.channels();
         this.recording = recording;
         this.progress = progress;
         model = given.deepModels().get(0);
@@ -73,8 +74,8 @@ final class Tuner {
             offer(Map.of("vmd-modes", Integer.toString(bands.modes()), "vmd-alpha", rounded(bands.alpha())));
         }
         if (searchesAttention()) {
-            Box box = Box.cube(Window.TRACKS, 0, DeepSettings.MOST_ATTENTION);
-            search(new GeneticSearch(box, POPULATION, generations, given.seed()), Tuner::attention);
+            Box box = Box.cube(channels.size(), 0, DeepSettings.MOST_ATTENTION);
+            search(new GeneticSearch(box, POPULATION, generations, given.seed()), this::attention);
         }
         search(new PolarLightsSearch(TRAINING, POPULATION, generations, given.seed()), this::training);
         return new Result(options, before, error);
@@ -88,7 +89,13 @@ final class Tuner {
     private boolean searchesAttention() {
         return model == ModelKind.SOM_ATTENTION_LSTM
                 && given.deep().has(Ablation.FEATURE_ATTENTION)
-                && given.deep().attentionWeights().isEmpty();
+                && given.deep().attentionWeights().isEmpty()
+                && canNameChannels();
+    }
+
+    /** Weights without their metrics' names would go to the wrong ones, so the model then searches as it runs. */
+    private boolean canNameChannels() {
+        return !channels.isEmpty() && channels.stream().allMatch(name -> name.matches("[^,\"\\\\\\s]+"));
     }
 
     /** As in the paper, by the decomposition alone. The windows are from before the slots that are scored. */
@@ -103,10 +110,12 @@ final class Tuner {
                 search.minimize(point -> Bands.at(point).cost(given.deep().vmdObjective(), vmd, windows)));
     }
 
-    private static Map<String, String> attention(double[] point) {
-        return Map.of(
-                "attention-weights",
-                Arrays.stream(point).mapToObj(Tuner::rounded).collect(joining(",")));
+    /** A channel that this machine leaves empty keeps the neutral weight, for machines that fill it. */
+    private Map<String, String> attention(double[] point) {
+        String weights = IntStream.range(0, Window.TRACKS)
+                .mapToObj(channel -> channel < point.length ? rounded(point[channel]) : "1")
+                .collect(joining(","));
+        return Map.of("attention-weights", weights, "attention-metrics", String.join(",", channels));
     }
 
     private Map<String, String> training(double[] point) {

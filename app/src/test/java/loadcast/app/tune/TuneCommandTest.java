@@ -46,6 +46,23 @@ class TuneCommandTest {
     }
 
     @Test
+    void itTunesOnAChosenMachineAndNamesTheMetricsOfItsWeights() {
+        Cli tuned = Cli.succeed(
+                "tune",
+                trace,
+                "--model=som-attention-lstm",
+                "--out",
+                out,
+                "--deep-machines=m1",
+                "--metric=memory",
+                QUICK);
+        assertThat(tuned.err()).contains("slots of memory on m1");
+        assertThat(tuned.out())
+                .contains("attention-metrics = memory,cpu\n")
+                .containsPattern("attention-weights = .*,1,1,1\n");
+    }
+
+    @Test
     void itNeverOverwritesAFileThatItDidNotWrite() throws IOException {
         Files.writeString(out, "horizon = 24\n");
         Cli refused = Cli.run("tune", trace, "--model", "lstm", "--out", out);
@@ -58,6 +75,8 @@ class TuneCommandTest {
         "auto, --metric=cpu, is not a deep model",
         "lstm, --metric=disk, No machine has 150 slots of disk",
         "lstm, --step=1h, No machine has 150 slots of cpu",
+        "lstm, --deep-machines=m, --deep-machines matches no machine",
+        "lstm, --models=rnn, Leave --models out",
         "lstm, --trials=0, --trials must be"
     })
     void whatCannotBeTunedIsExplained(String model, String option, String message) {

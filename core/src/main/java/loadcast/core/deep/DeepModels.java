@@ -16,8 +16,8 @@ public interface DeepModels {
                 .filter(DeepModels::hasLibraries)
                 .orElseThrow(
                         () -> new UsageException(
-                                "The deep models' libraries are missing. Put Deeplearning4j's and ND4J's"
-                                        + " jars on the class path (on a cluster, in Flink's lib/ folder), or take the deep models out of --models."));
+                                "The deep models' libraries are missing. Put the loadcast-neural jar, and Deeplearning4j's"
+                                        + " and ND4J's jars, on the class path (on a cluster, in Flink's lib/ folder), or take the deep models out of --models."));
     }
 
     /** Whether Deeplearning4j and ND4J are on the class path. */
@@ -33,4 +33,7 @@ public interface DeepModels {
      * @return the medians over the horizon at any later slot, for use on any one thread
      */
     Function<Prepared, float[]> fit(ModelKind kind, ModelContext context, List<Prepared> training, int epochs);
+
+    /** Frees the native memory of the networks that this thread has run. A model that goes on builds its own again. */
+    void releaseThread();
 }

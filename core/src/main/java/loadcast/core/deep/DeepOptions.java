@@ -56,6 +56,14 @@ public final class DeepOptions {
     private List<Float> attentionWeights = List.of();
 
     @Option(
+            names = "--attention-metrics",
+            split = ",",
+            paramLabel = "NAME",
+            description = "The metrics that --attention-weights belong to, in their order. Only series of the first"
+                    + " take the weights. Default: every series takes them.")
+    private List<String> attentionMetrics = List.of();
+
+    @Option(
             names = "--tcn-layers",
             paramLabel = "N",
             description = "Residual blocks of plo-vmd-tcn-informer's TCN. Default: ${DEFAULT-VALUE}.")
@@ -94,6 +102,12 @@ public final class DeepOptions {
                 (attentionWeights.isEmpty() || attentionWeights.size() == Window.TRACKS)
                         && attentionWeights.stream().allMatch(weight -> weight >= 0 && weight <= 10),
                 "--attention-weights must be " + Window.TRACKS + " numbers from 0 to 10, such as 1,0.5,0,0,0.");
+        List<String> weighted = attentionMetrics.stream().map(String::strip).toList();
+        require(
+                weighted.size() <= attentionWeights.size()
+                        && Set.copyOf(weighted).size() == weighted.size(),
+                "--attention-metrics needs --attention-weights, and names up to " + Window.TRACKS
+                        + " different metrics, such as cpu,memory.");
         require(
                 !without.containsAll(List.of(Ablation.IMAGE_CHANNEL, Ablation.SERIES_CHANNEL)),
                 "--deep-without leaves gaf-cnn-lstm no channel. Keep image-channel or series-channel.");
@@ -104,6 +118,7 @@ public final class DeepOptions {
                 learningRate,
                 tcnLayers,
                 List.copyOf(attentionWeights),
+                weighted,
                 bands(),
                 vmdObjective,
                 Set.copyOf(without));

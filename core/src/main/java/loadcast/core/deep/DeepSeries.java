@@ -2,6 +2,8 @@ package loadcast.core.deep;
 
 import java.util.function.Consumer;
 import loadcast.core.Settings;
+import loadcast.core.model.Leads;
+import loadcast.core.model.ModelKind;
 import loadcast.core.series.Output;
 import loadcast.core.series.SeriesForecaster;
 import loadcast.core.state.Parts;
@@ -9,14 +11,32 @@ import loadcast.core.state.StateWriter;
 
 /** The third stage: the deep models of one series, with the same limits, quantiles and scores as any other. */
 public final class DeepSeries {
+    /** The headers of the objects and arrays that make up a stored example, and its few numbers. */
+    private static final int EXAMPLE_OVERHEAD = 144;
+
     private final SeriesForecaster series;
 
     public DeepSeries(Settings settings, String machine, String metric) {
-        this(new SeriesForecaster(settings, settings.deepModels(), machine, metric));
+        this(new SeriesForecaster(settings.forMetric(metric), settings.deepModels(), machine, metric));
     }
 
     private DeepSeries(SeriesForecaster series) {
         this.series = series;
+    }
+
+    /** The most bytes of heap that one takes, with every channel in use. Its stored state is smaller. */
+    public static long mostBytes(Settings settings) {
+        long bytes = 0;
+        for (ModelKind kind : settings.deepModels()) {
+            boolean images = kind.recipe() == Recipe.IMAGES;
+            long floats = settings.deep().window() * kind.recipe().channels()
+                    + (images ? Images.MOST_SOURCES : 0)
+                    + new Leads(settings.horizon()).count();
+            // Weights, Adam's moments and the scores. Counting them would load ND4J.
+            long rest = images ? 2_400_000 : 400_000;
+            bytes += rest + Example.REMEMBERED * (Float.BYTES * floats + EXAMPLE_OVERHEAD);
+        }
+        return bytes;
     }
 
     public void observe(Prepared prepared, Consumer<? super Output> out) {
@@ -29,7 +49,8 @@ public final class DeepSeries {
     }
 
     public static DeepSeries load(Settings settings, String machine, String metric, Parts parts) {
-        return new DeepSeries(SeriesForecaster.load(settings, settings.deepModels(), machine, metric, parts));
+        return new DeepSeries(
+                SeriesForecaster.load(settings.forMetric(metric), settings.deepModels(), machine, metric, parts));
     }
 
     public static void forget(String metric, Parts parts) {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The deep models' share of the settings. {@link DeepOptions} explains and checks each.
  *
  * @param attentionWeights empty if they are to be searched
+ * @param attentionMetrics what the weights belong to; empty if they hold for every series, by channel
  * @param bands null if they are to be searched
  */
 public record DeepSettings(
@@ -23,6 +24,7 @@ public record DeepSettings(
         float learningRate,
         int tcnLayers,
         List<Float> attentionWeights,
+        List<String> attentionMetrics,
         @Nullable Bands bands,
         VmdObjective vmdObjective,
         Set<Ablation> without)
@@ -40,6 +42,7 @@ public record DeepSettings(
         options.put("deep-learning-rate", Float.toString(learningRate));
         options.put("deep-without", commas(without.stream().sorted()));
         options.put("attention-weights", commas(attentionWeights.stream()));
+        options.put("attention-metrics", commas(attentionMetrics.stream()));
         options.put("tcn-layers", Integer.toString(tcnLayers));
         options.put("vmd-objective", vmdObjective.toString());
         if (bands != null) {
@@ -52,6 +55,28 @@ public record DeepSettings(
 
     private static String commas(Stream<?> values) {
         return values.map(Object::toString).collect(Collectors.joining(","));
+    }
+
+    /** Without attention weights that belong to another metric's series. */
+    public DeepSettings forMetric(String metric) {
+        return attentionMetrics.isEmpty() || attentionMetrics.get(0).equals(metric)
+                ? this
+                : new DeepSettings(
+                        window,
+                        batchSize,
+                        steps,
+                        learningRate,
+                        tcnLayers,
+                        List.of(),
+                        List.of(),
+                        bands,
+                        vmdObjective,
+                        without);
+    }
+
+    /** The metrics that this one's series must have in its channels from 1 on, to meet their weights. */
+    List<String> reservedChannels(String metric) {
+        return forMetric(metric).attentionMetrics.stream().skip(1).toList();
     }
 
     public boolean has(Ablation part) {

@@ -9,11 +9,30 @@ import loadcast.core.state.StateWriter;
  * All of it comes from the window that ends at that slot.
  *
  * @param series {@code [step, channel]}
- * @param images {@code [frame, row, column, channel]}, or empty
+ * @param imageSources what {@link Images} draws from, or empty
  * @param unit 0 for a flat window, which has nothing to teach
  * @param logarithmic whether the changes are those of {@link SomSmoother#compress}
  */
-public record Example(float[] series, float[] images, float anchor, float unit, boolean logarithmic) {
+public record Example(float[] series, float[] imageSources, float anchor, float unit, boolean logarithmic) {
+    /** How many of a series' newest examples a model learns from. */
+    public static final int REMEMBERED = 2_048;
+
+    /** The same without its last channels, as far as they are all zeros. */
+    public Example narrowed(int channels) {
+        int used = 0;
+        for (int i = 0; i < series.length; i++) {
+            if (Float.floatToRawIntBits(series[i]) != 0) {
+                used = Math.max(used, i % channels + 1);
+            }
+        }
+        int steps = series.length / channels;
+        float[] narrow = new float[steps * used];
+        for (int step = 0; step < steps; step++) {
+            System.arraycopy(series, step * channels, narrow, step * used, used);
+        }
+        return new Example(narrow, imageSources, anchor, unit, logarithmic);
+    }
+
     /** The output that would have been right. Not for a flat window. */
     public float target(float truth) {
         return (logarithmic ? SomSmoother.compress(truth) - SomSmoother.compress(anchor) : truth - anchor) / unit;
@@ -29,10 +48,10 @@ public record Example(float[] series, float[] images, float anchor, float unit, 
         return anchor + (SomSmoother.expand(level + output * unit) - SomSmoother.expand(level));
     }
 
-    /** {@code f32[] series, images | f32 anchor, unit | u8 logarithmic} */
+    /** {@code f32[] series, imageSources | f32 anchor, unit | u8 logarithmic} */
     public void write(StateWriter out) {
         out.writeFloatArray(series);
-        out.writeFloatArray(images);
+        out.writeFloatArray(imageSources);
         out.writeFloat(anchor);
         out.writeFloat(unit);
         out.writeBoolean(logarithmic);

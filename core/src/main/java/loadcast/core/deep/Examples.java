@@ -1,8 +1,6 @@
 package loadcast.core.deep;
 
-import java.util.Arrays;
 import java.util.List;
-import loadcast.core.signal.GramianField;
 import loadcast.core.signal.SomSmoother;
 import loadcast.core.signal.Vmd;
 
@@ -31,13 +29,14 @@ final class Examples {
     Example smoothed(Window window, List<float[]> smoothed) {
         int channels = Recipe.SMOOTHED.channels();
         float[] series = new float[settings.window() * channels];
-        for (int channel = 0; channel < smoothed.size(); channel++) {
-            float[] logarithms = logarithms(smoothed.get(channel));
+        for (int track = 0; track < smoothed.size(); track++) {
+            float[] logarithms = logarithms(smoothed.get(track));
             float[] differences = new float[Window.SPAN - 1];
             for (int t = 0; t < differences.length; t++) {
                 differences[t] = logarithms[t + 1] - logarithms[t];
             }
-            Scale.of(differences).write(differences, series, channel, channels);
+            Scale.of(differences)
+                    .write(differences, series, window.tracks().get(track).channel(), channels);
         }
         float unit = Scale.of(logarithms(window.own().values())).unit();
         return new Example(series, NO_IMAGES, anchor(window, smoothed.get(0), unit), unit, true);
@@ -49,35 +48,8 @@ final class Examples {
     }
 
     Example images(Window window) {
-        int channels = Recipe.IMAGES.channels();
-        int pixels = Window.SIDE * Window.SIDE;
-        float[] images = new float[Window.FRAMES * pixels * channels];
-        float[] image = new float[pixels];
-        for (int channel = 0; channel < Math.min(channels, window.tracks().size()); channel++) {
-            Window.Track track = window.tracks().get(channel);
-            Scale scale = Scale.of(track.values());
-            for (int frame = 0; frame < Window.FRAMES; frame++) {
-                draw(track.frames(), frame * Window.SIDE, scale, image);
-                for (int pixel = 0; pixel < pixels; pixel++) {
-                    images[(frame * pixels + pixel) * channels + channel] = image[pixel];
-                }
-            }
-        }
-        boolean drawn = settings.has(Ablation.IMAGE_CHANNEL);
-        return linear(window.own().values(), tracks(window, Recipe.IMAGES), drawn ? images : NO_IMAGES);
-    }
-
-    private void draw(float[] samples, int from, Scale scale, float[] image) {
-        if (settings.has(Ablation.ANGULAR_FIELD)) {
-            GramianField.write(samples, from, Window.SIDE, scale.low(), scale.high(), image, 0);
-            return;
-        }
-        float[] rows = new float[image.length];
-        for (int row = 0; row < Window.SIDE; row++) {
-            System.arraycopy(samples, from, rows, row * Window.SIDE, Window.SIDE);
-        }
-        Arrays.fill(image, 0);
-        scale.write(rows, image, 0, 1);
+        float[] sources = settings.has(Ablation.IMAGE_CHANNEL) ? Images.sources(window) : NO_IMAGES;
+        return linear(window.own().values(), tracks(window, Recipe.IMAGES), sources);
     }
 
     /** @param vmd holds the decomposition of the window */
@@ -99,11 +71,8 @@ final class Examples {
 
     private float[] tracks(Window window, Recipe recipe) {
         float[] series = new float[settings.window() * recipe.channels()];
-        for (int channel = 0;
-                channel < Math.min(recipe.channels(), window.tracks().size());
-                channel++) {
-            float[] values = window.tracks().get(channel).values();
-            Scale.of(values).write(values, series, channel, recipe.channels());
+        for (Window.Track track : recipe.tracksOf(window)) {
+            Scale.of(track.values()).write(track.values(), series, track.channel(), recipe.channels());
         }
         return series;
     }

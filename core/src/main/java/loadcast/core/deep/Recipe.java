@@ -1,5 +1,6 @@
 package loadcast.core.deep;
 
+import java.util.List;
 import loadcast.core.signal.Vmd;
 
 /** A way to make a network's input from a {@link Window}. Models with the same recipe share its work. */
@@ -24,5 +25,12 @@ public enum Recipe {
     /** Values at each step. Those that a machine or a decomposition lacks are zero. */
     public int channels() {
         return channels;
+    }
+
+    /** Those that it has a channel for. */
+    List<Window.Track> tracksOf(Window window) {
+        return window.tracks().stream()
+                .filter(track -> track.channel() < channels)
+                .toList();
     }
 }

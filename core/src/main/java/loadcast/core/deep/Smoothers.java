@@ -19,7 +19,7 @@ final class Smoothers {
         this.seed = seed;
     }
 
-    /** Learns each track's newest value, and returns each track's smoothed window. */
+    /** Learns each track's newest sample, once, and returns each track's smoothed window, which holds it since. */
     List<float[]> smooth(Window window) {
         long slot = window.slot().index();
         smoothers
@@ -28,7 +28,10 @@ final class Smoothers {
         List<float[]> windows = new ArrayList<>();
         for (Window.Track track : window.tracks()) {
             Smoother smoother = of(track.metric());
-            smoother.smoothed().add(slot, smoother.map().smooth(track.newest()));
+            long sampled = slot - track.age();
+            if (!smoother.smoothed().covers(sampled)) {
+                smoother.smoothed().add(sampled, smoother.map().smooth(track.newest()));
+            }
             windows.add(smoother.smoothed().upTo(slot, Window.SPAN));
         }
         return windows;

@@ -29,12 +29,12 @@ final class Trail {
         newestSlot = slot;
     }
 
-    /** Whether it holds a slot no later than this one. */
-    boolean reaches(long slot) {
-        return (newestSlot - slot) * width < values.size();
+    /** Whether it holds this slot or a later one. */
+    boolean covers(long slot) {
+        return values.size() > 0 && slot <= newestSlot;
     }
 
-    /** The slots that end with {@code slot}, which it reaches, oldest first. Its ends stand in for what lies beyond. */
+    /** The slots that end with {@code slot}, oldest first. Its ends stand in for what lies beyond. */
     float[] upTo(long slot, int slots) {
         float[] copy = new float[slots * width];
         for (int i = 0; i < copy.length; i++) {

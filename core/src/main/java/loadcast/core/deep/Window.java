@@ -10,7 +10,7 @@ import loadcast.core.state.StateWriter;
 /**
  * A machine's past as one slot of one series sees it.
  *
- * @param tracks the series itself, then other metrics that have been heard of lately: cpu, memory, the rest by name
+ * @param tracks the series itself, then other metrics that have been heard of lately, in the order of their channels
  */
 public record Window(Slot slot, List<Track> tracks) {
     /** The slots that are scaled and decomposed together. A network reads the newest few. */
@@ -28,11 +28,18 @@ public record Window(Slot slot, List<Track> tracks) {
     /**
      * One metric, oldest first. A gap holds the value before it, and the time before the first slot holds that slot.
      *
+     * @param channel its place in a network's input, which it keeps from one window of the series to the next
+     * @param age the slots since its newest sample: 0 if this slot observed it, and otherwise its newest value is held
      * @param values {@link #SPAN} slots
      * @param frames {@link #SIDE} values for each of {@link #FRAMES} slots: its sixths or, if it had one sample, the
      *     six slots that end with it
      */
-    public record Track(String metric, float[] values, float[] frames) {
+    public record Track(String metric, int channel, long age, float[] values, float[] frames) {
+        /** The series' own track. */
+        public Track(String metric, float[] values, float[] frames) {
+            this(metric, 0, 0, values, frames);
+        }
+
         float newest() {
             return values[SPAN - 1];
         }
@@ -42,12 +49,14 @@ public record Window(Slot slot, List<Track> tracks) {
         return tracks.get(0);
     }
 
-    /** {@code slot | varint n | n times: string metric, f32[96] values, f32[18] frames} */
+    /** {@code slot | varint n | n times: string metric, varint channel, age, f32[96] values, f32[18] frames} */
     public void write(StateWriter out) {
         slot.write(out);
         out.writeCount(tracks.size());
         for (Track track : tracks) {
             out.writeString(track.metric());
+            out.writeInt(track.channel());
+            out.writeLong(track.age());
             out.writeFloats(track.values());
             out.writeFloats(track.frames());
         }
@@ -57,7 +66,8 @@ public record Window(Slot slot, List<Track> tracks) {
         Slot slot = Slot.read(in);
         List<Track> tracks = new ArrayList<>();
         for (int left = in.readCount(); left > 0; left--) {
-            Track track = new Track(in.readString(), new float[SPAN], new float[FRAMES * SIDE]);
+            Track track =
+                    new Track(in.readString(), in.readInt(), in.readLong(), new float[SPAN], new float[FRAMES * SIDE]);
             in.readFloats(track.values());
             in.readFloats(track.frames());
             tracks.add(track);

@@ -4,8 +4,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import loadcast.core.Settings;
 import loadcast.core.slot.Row;
@@ -26,28 +28,49 @@ public final class Windows {
                     metric -> !metric.equals("cpu") && !metric.equals("memory"))
             .thenComparing(Comparator.naturalOrder());
 
-    private record Past(Trail values, Trail frames) {
-        Past() {
-            this(new Trail(Window.SPAN + LAG, 1), new Trail(Window.FRAMES + LAG, Window.SIDE));
+    /** @param sampled the newest slots that had a sample, enough of them for a member that lags */
+    private record Past(Trail values, Trail frames, NavigableSet<Long> sampled, Channels channels) {
+        void add(long slot, Row.Member member) {
+            values.add(slot, member.slot().mean());
+            frames.add(slot, frame(member, values));
+            sampled.add(slot);
+            if (sampled.size() > LAG + 1) {
+                sampled.pollFirst();
+            }
+        }
+
+        void write(StateWriter out) {
+            values.write(out);
+            frames.write(out);
+            out.writeCount(sampled.size());
+            sampled.forEach(slot -> out.writeLong(values.newestSlot() - slot));
+            channels.write(out);
+        }
+
+        void read(StateReader in) {
+            values.read(in);
+            frames.read(in);
+            for (int left = in.readCount(); left > 0; left--) {
+                sampled.add(values.newestSlot() - in.readLong());
+            }
+            channels.read(in);
         }
     }
 
+    private final DeepSettings settings;
     private final Map<String, Past> pasts = new TreeMap<>(CPU_AND_MEMORY_FIRST);
 
     /** A metric drops out of the others' windows before it can expire, since the moment of expiry varies. */
     private final long patience;
 
     public Windows(Settings settings) {
+        this.settings = settings.deep();
         patience = Math.min(Window.SPAN, settings.expireAfter().dividedBy(settings.step()) - 2);
     }
 
     public void observe(Row row, Consumer<? super Window> out) {
         row.expired().forEach(pasts::remove);
-        for (Row.Member member : row.members()) {
-            Past past = pasts.computeIfAbsent(member.slot().metric(), metric -> new Past());
-            past.values().add(row.index(), member.slot().mean());
-            past.frames().add(row.index(), frame(member, past.values()));
-        }
+        row.members().forEach(member -> pastOf(member.slot().metric()).add(row.index(), member));
         row.members().forEach(member -> out.accept(window(member.slot())));
     }
 
@@ -69,32 +92,53 @@ public final class Windows {
         return known > 1 ? frame : values.upTo(values.newestSlot(), Window.SIDE);
     }
 
+    private Past pastOf(String metric) {
+        return pasts.computeIfAbsent(
+                metric,
+                name -> new Past(
+                        new Trail(Window.SPAN + LAG, 1),
+                        new Trail(Window.FRAMES + LAG, Window.SIDE),
+                        new TreeSet<>(),
+                        new Channels(settings.reservedChannels(name))));
+    }
+
     private Window window(Slot slot) {
-        List<Window.Track> tracks = new ArrayList<>();
-        tracks.add(track(slot.metric(), slot.index()));
-        for (Map.Entry<String, Past> other : pasts.entrySet()) {
-            if (tracks.size() == Window.TRACKS) {
-                break;
-            }
-            Trail values = other.getValue().values();
-            long lead = values.newestSlot() - slot.index();
-            if (!other.getKey().equals(slot.metric())
-                    && lead >= -patience
-                    && lead <= LAG
-                    && values.reaches(slot.index())) {
-                tracks.add(track(other.getKey(), slot.index()));
+        List<String> present = pasts.keySet().stream()
+                .filter(metric -> !metric.equals(slot.metric()) && isPresent(metric, slot.index()))
+                .toList();
+        Past own = pastOf(slot.metric());
+        List<String> others = own.channels().assign(present);
+        if (own.sampled().size() == 1) {
+            // First slots come one by one, in any order. This one's window is flat, and so is never learned from.
+            own.channels().clear();
+        }
+        List<Window.Track> tracks = new ArrayList<>(List.of(track(slot.metric(), 0, slot.index())));
+        for (int i = 0; i < others.size(); i++) {
+            if (present.contains(others.get(i))) {
+                tracks.add(track(others.get(i), 1 + i, slot.index()));
             }
         }
         return new Window(slot, List.copyOf(tracks));
     }
 
-    private Window.Track track(String metric, long slot) {
-        Past past = Objects.requireNonNull(pasts.get(metric));
-        return new Window.Track(
-                metric, past.values().upTo(slot, Window.SPAN), past.frames().upTo(slot, Window.FRAMES));
+    private boolean isPresent(String metric, long slot) {
+        Past past = pastOf(metric);
+        long lead = past.values().newestSlot() - slot;
+        return lead >= -patience && lead <= LAG && past.sampled().first() <= slot;
     }
 
-    /** {@code u8 version | varint n | n times: string metric, values, frames}, or nothing if it is empty. */
+    private Window.Track track(String metric, int channel, long slot) {
+        Past past = pastOf(metric);
+        long age = slot - Objects.requireNonNull(past.sampled().floor(slot));
+        return new Window.Track(
+                metric,
+                channel,
+                age,
+                past.values().upTo(slot, Window.SPAN),
+                past.frames().upTo(slot, Window.FRAMES));
+    }
+
+    /** {@code u8 version | varint n | n times: string metric, values, frames, ages, channels}, or nothing if empty. */
     public void save(Parts parts, StateWriter out) {
         if (isEmpty()) {
             parts.removeAll(PART);
@@ -104,8 +148,7 @@ public final class Windows {
         out.writeCount(pasts.size());
         pasts.forEach((metric, past) -> {
             out.writeString(metric);
-            past.values().write(out);
-            past.frames().write(out);
+            past.write(out);
         });
         parts.put(PART, out.take());
     }
@@ -117,10 +160,7 @@ public final class Windows {
             StateReader in = new StateReader(bytes, "window state of " + machine);
             in.readVersion(VERSION);
             for (int left = in.readCount(); left > 0; left--) {
-                Past past = new Past();
-                windows.pasts.put(in.readString(), past);
-                past.values().read(in);
-                past.frames().read(in);
+                windows.pastOf(in.readString()).read(in);
             }
             in.requireEnd();
         }

@@ -120,7 +120,7 @@ class WindowsAndModesTest {
     void aDeepModelWithoutItsLibrariesIsRefusedInOneLine() {
         assertThatThrownBy(() -> Settings.of("--step", "1m", "--models", "lstm", "--deep-machines", "m"))
                 .isInstanceOf(UsageException.class)
-                .hasMessageContaining("Flink's lib/")
+                .hasMessageContainingAll("loadcast-neural", "Flink's lib/")
                 .hasMessageNotContaining("\n");
     }
 
@@ -133,6 +133,7 @@ class WindowsAndModesTest {
                 "--deep-learning-rate=NaN",
                 "--tcn-layers=9",
                 "--attention-weights=1,1",
+                "--attention-metrics=cpu",
                 "--vmd-modes=11",
                 "--vmd-alpha=0",
                 "--deep-without=image-channel,series-channel"
@@ -147,7 +148,7 @@ class WindowsAndModesTest {
     void settingsComeBackFromTheirOptions() {
         DeepSettings deep = Settings.of(
                         ("--step=1m --deep-window=8 --deep-without=vmd,denoising --attention-weights=1,0,0.5,1,1"
-                                        + " --vmd-modes=4 --vmd-objective=reconstruction-error --deep-steps=2")
+                                        + " --attention-metrics=cpu,disk --vmd-modes=4 --vmd-objective=reconstruction-error --deep-steps=2")
                                 .split(" "))
                 .deep();
         List<String> arguments = new ArrayList<>(Arrays.asList("--step=1m"));

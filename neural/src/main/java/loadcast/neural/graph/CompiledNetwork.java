@@ -10,18 +10,20 @@ import loadcast.core.kernel.Kernel;
 import loadcast.neural.graph.Graph.Parameter;
 import org.bytedeco.javacpp.FloatPointer;
 import org.nd4j.autodiff.samediff.SameDiff;
+import org.nd4j.autodiff.samediff.VariableType;
 import org.nd4j.linalg.api.buffer.DataType;
 import org.nd4j.linalg.api.ndarray.INDArray;
 
 /** A network that is ready to run on one thread. It keeps nothing between passes, so all series there share it. */
 public final class CompiledNetwork {
     /** Room for every model at once. A search tries one shape after another, and must not keep them all. */
-    private static final int KEPT = 16;
+    static final int KEPT = 16;
 
     private static final ThreadLocal<Map<Network, CompiledNetwork>> OF_THREAD =
             ThreadLocal.withInitial(() -> new LinkedHashMap<>(KEPT, 1, true));
 
     private final List<Parameter> parameters;
+    private final SameDiff source;
     private final Replay replay;
     private final int forwardCalls;
     private final List<FloatBuffer> weightBlocks = new ArrayList<>();
@@ -31,20 +33,42 @@ public final class CompiledNetwork {
     private final FloatBuffer loss;
     private final Batch batch;
     private final float[] gradient;
+    private boolean closed;
 
+    /** For use at once: asking for others may close it. */
     public static CompiledNetwork of(Network network) {
         Map<Network, CompiledNetwork> kept = OF_THREAD.get();
         CompiledNetwork compiled = kept.computeIfAbsent(network, CompiledNetwork::new);
         if (kept.size() > KEPT) {
-            kept.remove(kept.keySet().iterator().next());
+            kept.remove(kept.keySet().iterator().next()).close();
         }
         return compiled;
+    }
+
+    /** The collector would free them too, but native memory does not prompt it to run. */
+    public static void closeAllOfThread() {
+        OF_THREAD.get().values().forEach(CompiledNetwork::close);
+        OF_THREAD.remove();
+    }
+
+    private void close() {
+        closed = true;
+        replay.close();
+        source.variables().stream()
+                .filter(variable -> variable.isConstant() || variable.getVariableType() == VariableType.VARIABLE)
+                .forEach(variable -> Replay.free(variable.getArr()));
+    }
+
+    /** What its arrays still hold. */
+    long nativeBytes() {
+        return replay.nativeBytes();
     }
 
     private CompiledNetwork(Network network) {
         Graph graph = new Graph(DataType.FLOAT, network.batchSize());
         graph.finish(network.build(graph));
         parameters = graph.parameters;
+        source = graph.sd;
         SameDiff both = Library.differentiate(graph.sd);
         replay = new Replay(both);
         output = view(Graph.OUTPUT);
@@ -110,6 +134,9 @@ public final class CompiledNetwork {
     }
 
     private void run(float[] weights, int calls) {
+        if (closed) {
+            throw new IllegalStateException("This network's memory has been freed.");
+        }
         int at = 0;
         for (FloatBuffer block : weightBlocks) {
             block.put(0, weights, at, block.capacity());

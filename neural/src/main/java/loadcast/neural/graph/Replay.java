@@ -32,6 +32,7 @@ final class Replay {
     private final SameDiff graph;
     private final Map<String, INDArray> arrays = new HashMap<>();
     private final List<Runnable> calls = new ArrayList<>();
+    private final List<OpContext> contexts = new ArrayList<>();
     private final NativeOps natives = NativeOpsHolder.getInstance().getDeviceNativeOps();
 
     Replay(SameDiff graph) {
@@ -60,6 +61,28 @@ final class Replay {
         for (int i = 0; i < count; i++) {
             calls.get(i).run();
         }
+    }
+
+    /** Frees every array. ND4J has no way to close a context, so the few bytes of an empty one wait for the collector. */
+    void close() {
+        calls.clear();
+        contexts.forEach(OpContext::purge);
+        arrays.values().forEach(Replay::free);
+    }
+
+    static void free(INDArray array) {
+        // SameDiff marks its weights and constants as not to be closed.
+        array.setCloseable(true);
+        if (array.closeable()) {
+            array.close();
+        }
+    }
+
+    long nativeBytes() {
+        return arrays.values().stream()
+                .filter(array -> !array.wasClosed())
+                .mapToLong(array -> array.length() * array.dataType().width())
+                .sum();
     }
 
     private SameDiffOp sourceOf(String name) {
@@ -111,8 +134,9 @@ final class Replay {
         call(op, context);
     }
 
-    private static OpContext context(DifferentialFunction op, List<INDArray> inputs) {
+    private OpContext context(DifferentialFunction op, List<INDArray> inputs) {
         OpContext context = Nd4j.getExecutioner().buildContext();
+        contexts.add(context);
         if (op instanceof CustomOp custom) {
             context.setArgs(
                     inputs.toArray(INDArray[]::new), custom.iArgs(), custom.dArgs(), custom.tArgs(), custom.bArgs());
