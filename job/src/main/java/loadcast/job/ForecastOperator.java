@@ -15,7 +15,7 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 @SuppressWarnings("NullAway.Init") // Flink calls open first.
 final class ForecastOperator extends StageOperator<SeriesEvent, Outbound, SeriesForecaster> {
     private static final long serialVersionUID = 1;
-    private static final long BYTES_PER_MODEL = 24 * 1_024;
+    private static final long BYTES_PER_MODEL = 36 * 1_024;
 
     private final Settings settings;
     private final Topics topics;
