@@ -151,15 +151,10 @@ final class Report {
                 .map(model -> label(paper.ranked().get(model)) + " "
                         + String.format(Locale.ROOT, "%.2f", test.meanRanks()[model]))
                 .collect(joining(", "));
-        return String.format(
-                Locale.ROOT,
-                "Corrected Friedman test on RMSE: F = %.1f, p = %.2g. Nemenyi's critical difference at %s is %.2f.\n"
-                        + "Mean ranks: %s.\n",
-                test.f(),
-                test.pValue(),
-                LEVEL,
-                test.criticalDifference(LEVEL),
-                order);
+        return String.format(Locale.ROOT, """
+                Corrected Friedman test on RMSE: F = %.1f, p = %.2g. Nemenyi's critical difference at %s is %.2f.
+                Mean ranks: %s.
+                """, test.f(), test.pValue(), LEVEL, test.criticalDifference(LEVEL), order);
     }
 
     private String label(String id) {
