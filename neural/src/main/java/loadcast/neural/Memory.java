@@ -10,9 +10,6 @@ import loadcast.core.state.StateWriter;
 
 /** A series' newest examples, oldest first, with the truths that have come for them. */
 final class Memory {
-    /** In the example's units: four times its window's range. A spike after a calm must not undo what was learned. */
-    private static final float FURTHEST = 16;
-
     /** @param targets for each lead; NaN until its slot is observed, and so for ever in a gap */
     record Entry(long slot, Example example, float[] targets) {}
 
@@ -34,8 +31,7 @@ final class Memory {
                 lead++;
             }
             if (leads.steps(lead) == slot - entry.slot()) {
-                entry.targets()[lead] =
-                        Math.max(-FURTHEST, Math.min(entry.example().target(truth), FURTHEST));
+                entry.targets()[lead] = entry.example().target(truth);
             }
         }
     }

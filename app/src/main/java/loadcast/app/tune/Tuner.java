@@ -21,7 +21,6 @@ import loadcast.core.search.Box;
 import loadcast.core.search.GeneticSearch;
 import loadcast.core.search.PolarLightsSearch;
 import loadcast.core.search.Search;
-import loadcast.core.signal.Vmd;
 
 /**
  * Runs a model's searches one after the other. A candidate is a few options; its cost is the model's error with them on
@@ -29,8 +28,6 @@ import loadcast.core.signal.Vmd;
  */
 final class Tuner {
     static final int POPULATION = 4;
-    private static final int BAND_GENERATIONS = 40;
-    private static final int BAND_WINDOWS = 12;
 
     /** The rate's logarithm, the batch in eights, the steps and the TCN's layers. Whole ones are rounded down. */
     private static final Box TRAINING = new Box(new double[] {-3.7, 1, 1, 1}, new double[] {-2, 6.99, 2.99, 4.99});
@@ -100,14 +97,7 @@ final class Tuner {
 
     /** As in the paper, by the decomposition alone. The windows are from before the slots that are scored. */
     private Bands bestBands() {
-        Vmd vmd = new Vmd(Window.SPAN);
-        List<float[]> windows = IntStream.rangeClosed(1, BAND_WINDOWS)
-                .mapToObj(i -> recording.windows().get(i * (firstScored() - 1) / BAND_WINDOWS))
-                .map(window -> window.own().values())
-                .toList();
-        Search search = new PolarLightsSearch(Bands.box(), POPULATION, BAND_GENERATIONS, given.seed());
-        return Bands.at(
-                search.minimize(point -> Bands.at(point).cost(given.deep().vmdObjective(), vmd, windows)));
+        return Bands.best(recording.windows(), firstScored() - 1, given.deep().vmdObjective(), given.seed());
     }
 
     /** A channel that this machine leaves empty keeps the neutral weight, for machines that fill it. */

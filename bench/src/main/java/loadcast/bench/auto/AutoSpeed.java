@@ -56,6 +56,7 @@ public final class AutoSpeed implements Runnable {
         Figures.print(name + ".rewritten", (double) (parts.written() - whole) / SAVES, "bytes/slot");
     }
 
+    @SuppressWarnings("ReachabilityFenceUsage") // Nothing here throws, and no resource is at stake.
     private static double heapOfEach(int count, Supplier<Object> maker) {
         Reference.reachabilityFence(maker.get()); // What all share is loaded first.
         double before = liveBytes();

@@ -2,20 +2,15 @@ package loadcast.bench.papers;
 
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import loadcast.core.deep.Bands;
 import loadcast.core.deep.Prepared;
-import loadcast.core.deep.Window;
 import loadcast.core.search.Box;
 import loadcast.core.search.PolarLightsSearch;
-import loadcast.core.signal.Vmd;
 import loadcast.core.signal.VmdObjective;
 
 /** plo-vmd-tcn-informer after its paper's two searches: for K and α, and then for the training settings. */
 record PolarLightsSearched(Fitted model, int generations, int slots) implements Method {
     private static final int PARTICLES = 4;
-    private static final int BAND_GENERATIONS = 40;
-    private static final int BAND_WINDOWS = 12;
 
     /** Epochs as a share of the model's, the rate's logarithm, the batch in sixteens, and the TCN's layers. */
     private static final Box TRAINING = new Box(new double[] {0.5, -3.5, 1, 1}, new double[] {1.5, -2, 4.99, 3.99});
@@ -35,13 +30,7 @@ record PolarLightsSearched(Fitted model, int generations, int slots) implements 
 
     private Bands bestBands(Split split, long seed) {
         VmdObjective objective = split.settings(seed, model.options()).deep().vmdObjective();
-        Vmd vmd = new Vmd(Window.SPAN);
-        List<float[]> windows = IntStream.rangeClosed(1, BAND_WINDOWS)
-                .mapToObj(i -> split.series().windows().get(i * split.firstOrigin() / BAND_WINDOWS))
-                .map(window -> window.own().values())
-                .toList();
-        return Bands.at(new PolarLightsSearch(Bands.box(), PARTICLES, BAND_GENERATIONS, seed)
-                .minimize(point -> Bands.at(point).cost(objective, vmd, windows)));
+        return Bands.best(split.series().windows(), split.firstOrigin(), objective, seed);
     }
 
     private static Fitted at(double[] point, Fitted model) {

@@ -10,9 +10,6 @@ import loadcast.core.model.ModelKind;
 
 /** One regressor a lead, on the inputs and targets of the plain networks. It learns from the newest {@code most}. */
 record Regression(Regressor regressor, int most) implements Method {
-    /** The networks' limit on a target. Without it, one step after a calm can outweigh all other examples. */
-    private static final float FURTHEST = 16;
-
     interface Regressor {
         /** Learns from the inputs and their targets, and answers each query. */
         float[] predict(List<float[]> inputs, float[] targets, List<float[]> queries, long seed);
@@ -48,9 +45,8 @@ record Regression(Regressor regressor, int most) implements Method {
         float[] targets = new float[origins.size()];
         for (int i = 0; i < targets.length; i++) {
             int origin = origins.get(i);
-            float target = examples.get(origin)
+            targets[i] = examples.get(origin)
                     .target(past.slot(past.after(origin, lead)).mean());
-            targets[i] = Math.max(-FURTHEST, Math.min(target, FURTHEST));
         }
         List<float[]> inputs =
                 origins.stream().map(origin -> examples.get(origin).series()).toList();

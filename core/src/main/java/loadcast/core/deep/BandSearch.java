@@ -15,8 +15,6 @@ import loadcast.core.state.StateWriter;
 final class BandSearch {
     private static final int ROUND = 2_048;
     private static final int WINDOWS = 2;
-    private static final int PARTICLES = 4;
-    private static final int GENERATIONS = 40;
 
     /** New bands change what the network's channels mean, so they have to be clearly better. */
     private static final double CLEARLY_LOWER = 0.9;
@@ -54,7 +52,7 @@ final class BandSearch {
     }
 
     private Search newSearch() {
-        return new PolarLightsSearch(Bands.box(), PARTICLES, GENERATIONS, seed + slots);
+        return new PolarLightsSearch(Bands.box(), Bands.PARTICLES, Bands.GENERATIONS, seed + slots);
     }
 
     private double cost(Bands candidate, Vmd vmd) {

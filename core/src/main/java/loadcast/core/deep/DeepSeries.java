@@ -29,7 +29,7 @@ public final class DeepSeries {
         long bytes = 0;
         for (ModelKind kind : settings.deepModels()) {
             boolean images = kind.recipe() == Recipe.IMAGES;
-            long floats = settings.deep().window() * kind.recipe().channels()
+            long floats = (long) settings.deep().window() * kind.recipe().channels()
                     + (images ? Images.MOST_SOURCES : 0)
                     + new Leads(settings.horizon()).count();
             // Weights, Adam's moments and the scores. Counting them would load ND4J.

@@ -14,6 +14,9 @@ import loadcast.core.state.StateWriter;
  * @param logarithmic whether the changes are those of {@link SomSmoother#compress}
  */
 public record Example(float[] series, float[] imageSources, float anchor, float unit, boolean logarithmic) {
+    /** Four times a window's range. A spike after a calm must not undo what was learned. */
+    private static final float FURTHEST = 16;
+
     /** How many of a series' newest examples a model learns from. */
     public static final int REMEMBERED = 2_048;
 
@@ -33,9 +36,10 @@ public record Example(float[] series, float[] imageSources, float anchor, float 
         return new Example(narrow, imageSources, anchor, unit, logarithmic);
     }
 
-    /** The output that would have been right. Not for a flat window. */
+    /** The output that would have been right, within limits. Not for a flat window. */
     public float target(float truth) {
-        return (logarithmic ? SomSmoother.compress(truth) - SomSmoother.compress(anchor) : truth - anchor) / unit;
+        float change = logarithmic ? SomSmoother.compress(truth) - SomSmoother.compress(anchor) : truth - anchor;
+        return Math.max(-FURTHEST, Math.min(change / unit, FURTHEST));
     }
 
     /** The inverse of {@link #target}. */
