@@ -15,6 +15,9 @@ final class Curriculum {
     private static final Map<String, Double> RATES =
             Map.of("bitbrains", 0.085, "google", 0.4, "azure", 0.3, "crane", 0.2);
 
+    /** The slots of a mostly flat series are much alike, so fewer will do. */
+    private static final double FLAT_SHARE = 0.25;
+
     private static final int MADE_UP_SERIES = 2_400;
     private static final double EXAMPLES_OF_MADE_UP_SERIES = 270;
     private static final int USUAL_HORIZON = 12;
@@ -29,7 +32,7 @@ final class Curriculum {
         random = new Random(seed);
         for (int i = 0; i < real.size(); i++) {
             Load load = real.get(i);
-            double rate = RATES.getOrDefault(load.provider(), 0.3);
+            double rate = RATES.getOrDefault(load.provider(), 0.3) * (load.isLively() ? 1 : FLAT_SHARE);
             boolean isScarce =
                     load.provider().equals("azure") || load.provider().equals("crane");
             draw(load, rate);

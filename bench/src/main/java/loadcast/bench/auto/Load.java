@@ -33,12 +33,16 @@ record Load(String provider, int step, float[] values) {
         return new Load(provider, step, means);
     }
 
-    /** False if it is short or all but constant, where a ratio to the last value's error means nothing. */
+    boolean isLong() {
+        return values.length > 1000;
+    }
+
+    /** False if it is all but constant, where a ratio to the last value's error means nothing. */
     boolean isLively() {
         long changes = IntStream.range(UNSCORED + 1, values.length)
                 .filter(t -> Math.abs(values[t] - values[t - 1]) > 0)
                 .count();
-        return values.length > 1000 && 20 * changes > values.length - UNSCORED;
+        return 20 * changes > values.length - UNSCORED;
     }
 
     /** The same load, measured at a step {@code factor} times as long. */

@@ -205,7 +205,7 @@ final class MadeUpLoad {
     }
 
     private void addBoot() {
-        double length = dice.between(3, 60);
+        double length = dice.between(3, Math.max(12, Math.min(240, 7200.0 / step)));
         double height = dice.between(10, 300) * (dice.chance(0.25) ? -1 : 1);
         boolean straight = dice.chance(0.5);
         for (int t = 0; t < load.length; t++) {

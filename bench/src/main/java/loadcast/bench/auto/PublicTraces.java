@@ -39,7 +39,7 @@ record PublicTraces(Path folder) {
         suites.put("google", read("google/machines-29d", "", i -> true, 300, "CPU_usage", GOOGLE_MONTH));
         suites.put("alibaba", read("alibaba", "machine_usage_m", i -> true, 60, "cpu"));
         suites.put("crane", read("crane", "", i -> true, 60, ""));
-        return suites;
+        return lively(suites);
     }
 
     /** More providers that no gate is trained on. */
@@ -47,6 +47,12 @@ record PublicTraces(Path folder) {
         Map<String, List<Load>> suites = new LinkedHashMap<>();
         suites.put("materna", read("materna", "", i -> true, 300, "cpu,memory"));
         suites.put("nab", read("nab", "", i -> true, 300, ""));
+        return lively(suites);
+    }
+
+    private static Map<String, List<Load>> lively(Map<String, List<Load>> suites) {
+        suites.replaceAll(
+                (suite, loads) -> loads.stream().filter(Load::isLively).toList());
         return suites;
     }
 
@@ -95,7 +101,7 @@ record PublicTraces(Path folder) {
                 byMetric.values().forEach(readings -> loads.add(Load.gridded(provider, step, readings)));
             }
         }
-        return loads.stream().filter(Load::isLively).toList();
+        return loads.stream().filter(Load::isLong).toList();
     }
 
     private List<Path> list(String under, String prefix) {

@@ -30,7 +30,7 @@ public final class Auto implements Forecaster {
 
     @Override
     public void learn(History history, Ledger ledger) {
-        coverage.learn(history.newest(), ledger);
+        coverage.learn(history.newest(), ledger, panel.flatRange());
         panel = panel.unspoiled(settings);
         panel.learn(history);
     }
@@ -40,7 +40,7 @@ public final class Auto implements Forecaster {
         Table table = panel.describe(history);
         gate.forecast(table, out);
         panel.insist(table, out);
-        coverage.correct(out);
+        coverage.correct(out, panel.flatRange());
         return true;
     }
 

@@ -10,7 +10,8 @@ import loadcast.core.state.StateWriter;
 
 /**
  * Stretches the gate's bounds until they hold as often as they claim on this series. Each stretch grows at a miss and
- * shrinks at a hit, by amounts that balance at the bound's level.
+ * shrinks at a hit, by amounts that balance at the bound's level. A mostly flat series has next to no bands to stretch,
+ * so its 0.99 quantile also gets a margin, learned in the same way, as a share of {@link Panel#flatRange}.
  */
 final class Coverage {
     private static final float RATE = 0.01f;
@@ -18,13 +19,16 @@ final class Coverage {
     // A series that stands still misses nothing, and must not be left with no bands when it wakes.
     private static final float LEAST_STRETCH = 0.8f;
     private static final float MOST_STRETCH = 3;
+    private static final float MARGIN_RATE = 0.15f;
+    private static final float MOST_MARGIN = 1.5f;
 
     private float below = 1;
     private float above = 1;
     private float top = 1;
     private float peak = 1;
+    private float margin;
 
-    void learn(float actual, Ledger ledger) {
+    void learn(float actual, Ledger ledger, float flatRange) {
         // Of a long horizon only some forecasts are kept, so each counts for more.
         float rate = RATE * Averages.within((float) ledger.leads().horizon() / Leads.MOST, 1, MOST_WEIGHT);
         for (int k = 0; k < ledger.leads().count(); k++) {
@@ -32,7 +36,12 @@ final class Coverage {
             if (entry != Ledger.NO_ENTRY && ledger.probe(entry) == k) {
                 below = adjusted(below, actual < ledger.probedP10(entry), Quantile.P10.level(), rate);
                 above = adjusted(above, actual > ledger.p90(entry, k), 1 - Quantile.P90.level(), rate);
-                top = adjusted(top, actual > ledger.probedP99(entry), 1 - Quantile.P99.level(), 3 * rate);
+                boolean overTop = actual > ledger.probedP99(entry);
+                float tail = 1 - Quantile.P99.level();
+                top = adjusted(top, overTop, tail, 3 * rate);
+                if (flatRange > 0) {
+                    margin = Averages.within(margin + MARGIN_RATE * surprise(overTop, tail), 0, MOST_MARGIN);
+                }
             }
         }
         int entry = ledger.completed();
@@ -42,10 +51,14 @@ final class Coverage {
     }
 
     private static float adjusted(float stretch, boolean missed, float tail, float rate) {
-        return Averages.within(stretch * (1 + rate * (missed ? 1 - tail : -tail)), LEAST_STRETCH, MOST_STRETCH);
+        return Averages.within(stretch * (1 + rate * surprise(missed, tail)), LEAST_STRETCH, MOST_STRETCH);
     }
 
-    void correct(Prediction prediction) {
+    private static float surprise(boolean missed, float tail) {
+        return missed ? 1 - tail : -tail;
+    }
+
+    void correct(Prediction prediction, float flatRange) {
         float[] median = prediction.median();
         float[] p10 = prediction.quantile(Quantile.P10);
         float[] p90 = prediction.quantile(Quantile.P90);
@@ -56,7 +69,7 @@ final class Coverage {
             float tail = p99[i] - p90[i];
             p10[i] = median[i] - below * (median[i] - p10[i]);
             p90[i] = median[i] + above * (p90[i] - median[i]);
-            p99[i] = p90[i] + top * tail;
+            p99[i] = p90[i] + top * tail + margin * flatRange;
             highestMedian = median[i] > highestMedian ? median[i] : highestMedian;
             highestP90 = p90[i] > highestP90 ? p90[i] : highestP90;
         }
@@ -65,12 +78,13 @@ final class Coverage {
         prediction.setPeak(stretched < highestP90 ? highestP90 : stretched);
     }
 
-    /** {@code f32 below, above, top, peak} */
+    /** {@code f32 below, above, top, peak, margin} */
     void write(StateWriter out) {
         out.writeFloat(below);
         out.writeFloat(above);
         out.writeFloat(top);
         out.writeFloat(peak);
+        out.writeFloat(margin);
     }
 
     void read(StateReader in) {
@@ -78,5 +92,6 @@ final class Coverage {
         above = in.readFloat();
         top = in.readFloat();
         peak = in.readFloat();
+        margin = in.readFloat();
     }
 }

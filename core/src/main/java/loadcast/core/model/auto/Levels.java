@@ -20,6 +20,7 @@ final class Levels {
     private static final float[] EXTREME_RATES = {0.01f, 0.001f};
     private static final float[] QUANTILES = {0, 0.1f, 0.25f, 0.75f, 0.9f, 0.98f, 1};
     private static final int VALUES_TOLD = 12;
+    private static final float MOSTLY = 0.7f;
     private static final float TREND_RATE = 0.04f;
     private static final float LEAST_SHARE_OF_ENVELOPE = 1e-9f;
     private static final float LEAST_RELATIVE_SCALE = 1e-6f;
@@ -120,6 +121,10 @@ final class Levels {
                 + LEAST_RELATIVE_SCALE * Math.abs(state[AVERAGES])
                 + LEAST_SHARE_OF_ENVELOPE * envelope.size()
                 + TINY;
+    }
+
+    boolean isMostlyFlat() {
+        return state[REPEATS] > MOSTLY;
     }
 
     float median(History history, Envelope envelope) {

@@ -12,13 +12,15 @@ import loadcast.core.state.StateWriter;
 /** The experts of one series and their online mix: all of {@link Auto} that comes before the gate. */
 public final class Panel {
     private static final long DAY = Duration.ofDays(1).toSeconds();
-    private static final int BOOT_SLOTS = 64;
+    private static final long BOOT_MILLIS = Duration.ofHours(2).toMillis();
+    private static final int FEWEST_BOOT_SLOTS = 12;
     private static final int YOUNG_SLOTS = 512;
     private static final int SLOTS_BETWEEN_RECENT_SEARCHES = 24;
     private static final int SLOTS_BETWEEN_YOUNG_SEARCHES = 32;
     private static final int SLOTS_BETWEEN_LASTING_SEARCHES = 192;
 
     private final int horizon;
+    private final long bootSlots;
     private final Envelope envelope = new Envelope();
     private final Levels levels = new Levels();
     private final Autoregression autoregression = new Autoregression();
@@ -32,6 +34,7 @@ public final class Panel {
 
     public Panel(Settings settings) {
         horizon = settings.horizon();
+        bootSlots = Math.max(FEWEST_BOOT_SLOTS, BOOT_MILLIS / settings.stepMillis());
         LocalClock clock = new LocalClock(settings);
         day = new Season(0, Lags.multiples(clock, DAY, 7), clock);
         lasting = new Season(2, lastingLags, clock);
@@ -134,9 +137,14 @@ public final class Panel {
         lasting.insist(table, prediction);
     }
 
+    /** The range of a series that mostly repeats its value, whose scale says nothing of its next move; else zero. */
+    float flatRange() {
+        return levels.isMostlyFlat() ? envelope.highestHabit() - envelope.lowest() : 0;
+    }
+
     /** How far past all its values a series may be forecast. Not at all when young: its trend is then a boot ramp. */
     private float room() {
-        float maturity = Averages.within((float) (count - BOOT_SLOTS) / BOOT_SLOTS, 0, 4);
+        float maturity = Averages.within((float) (count - bootSlots) / bootSlots, 0, 4);
         return maturity * (envelope.highest() - envelope.lowest());
     }
 

@@ -10,7 +10,7 @@ import loadcast.core.model.Averages;
  */
 final class PeriodSearch {
     private static final int LONG_WINDOW = 2048;
-    private static final int LONG_LAGS = 2112;
+    private static final int LONG_LAGS = 2176;
     private static final int RECENT_WINDOW = 160;
     private static final int RECENT_LAGS = 640;
     private static final float LEVEL_RATE = 0.1f;

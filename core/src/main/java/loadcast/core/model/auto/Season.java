@@ -57,7 +57,7 @@ final class Season {
             Arrays.fill(stack, 0, width, fallback);
         }
         int rows = Math.max(1, found);
-        Rows.FASTEST.sortColumns(stack, rows, width, envelope.lowest(), envelope.highest());
+        Rows.FASTEST.sortColumns(stack, rows, width, envelope.lowest(), envelope.highestHabit());
 
         // Of two values, the median is the lower: what happened once is not yet a habit.
         int lower = (rows - 1) / 2 * width;

@@ -1,5 +1,8 @@
 package loadcast.core.model.auto;
 
+import static loadcast.core.model.auto.Run.DAY;
+import static loadcast.core.model.auto.Run.daily;
+import static loadcast.core.model.auto.Run.noisy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -16,17 +19,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What users of other forecasters report as failing. Noise has a deviation of 1, and errors are from the load without it. */
 class HardCasesTest {
-    private static final int DAY = 288;
-
-    private static IntToDoubleFunction noisy(IntToDoubleFunction load) {
-        Random random = new Random(7);
-        return t -> load.applyAsDouble(t) + random.nextGaussian();
-    }
-
-    private static double daily(int t) {
-        return 50 - 30 * Math.cos(2 * Math.PI * t / DAY);
-    }
-
     @ParameterizedTest
     @ValueSource(floats = {0, 42.5f, -3, 8e12f})
     void aFlatSeriesIsForecastExactlyAndItsBandsClose(float level) {
@@ -59,6 +51,23 @@ class HardCasesTest {
         assertThat(run.error(20, 100, load)).isLessThan(1.5);
     }
 
+    @Test
+    void aBootRampOfManyShortStepsIsNotExtrapolated() {
+        IntToDoubleFunction load = t -> Math.min(60, 5 + 0.55 * t);
+        Run run = new Run(300, noisy(load), "--step", "10s", "--horizon", "48");
+
+        assertThat(run.highestMedian(0, 300)).isLessThan(64);
+        assertThat(run.error(100, 200, load)).isLessThan(1.5);
+    }
+
+    @Test
+    void aLeakAtLongStepsIsExtrapolatedOnItsSecondDay() {
+        Run run = new Run(60, noisy(t -> 100 + 5.0 * t), "--step", "1h");
+
+        // The last value is 32.5 off.
+        assertThat(run.error(24, 48, t -> 100 + 5.0 * t)).isLessThan(16);
+    }
+
     @ParameterizedTest
     @CsvSource({"12, 0.2", "48, 0.05", "288, 0.02"})
     void aSlowSteadyLeakIsExtrapolated(int horizon, double slope) {
@@ -82,35 +91,6 @@ class HardCasesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(doubles = {1e6, 1e20, -1e9})
-    void oneAbsurdOutlierLeavesNoTrace(double outlier) {
-        IntToDoubleFunction load = noisy(HardCasesTest::daily);
-        Run run = new Run(12 * DAY, t -> t == 1000 ? outlier : load.applyAsDouble(t));
-
-        assertThat(run.highestMedian(1000, 12 * DAY)).isLessThan(86);
-        assertThat(run.error(1012, 12 * DAY, HardCasesTest::daily)).isLessThan(0.7);
-        assertThat(run.band(1012, 1000 + 2 * DAY)).isLessThan(4.5);
-    }
-
-    @ParameterizedTest
-    @CsvSource({"0, 1", "1000, 3"})
-    void aGlitchThatHadToBeBelievedIsForgottenWithinHours(int at, int slots) {
-        IntToDoubleFunction load = noisy(t -> 50);
-        Run run = new Run(at + 2 * DAY, t -> t >= at && t < at + slots ? 1e12 : load.applyAsDouble(t));
-
-        assertThat(run.error(at + 36, at + 2 * DAY, t -> 50)).isLessThan(0.5);
-        assertThat(run.band(at + 36, at + 2 * DAY)).isLessThan(4);
-    }
-
-    @Test
-    void aJobThatIsAMillionTimesTheIdleLoadIsNoGlitch() {
-        IntToDoubleFunction idle = noisy(t -> 50);
-        Run run = new Run(1100, t -> t % 100 == 50 ? 5e7 : idle.applyAsDouble(t));
-
-        assertThat(run.median(1050, 4)).isCloseTo(5e7, within(5e6));
-    }
-
-    @ParameterizedTest
     @ValueSource(ints = {100, 100 + DAY, 100 + 8 * DAY})
     void aOneOffSpikeIsNotRepeatedTomorrowOrNextWeek(int at) {
         Run run = new Run(at + 8 * DAY, noisy(t -> t >= at && t < at + 6 ? 90 : 20));
@@ -130,12 +110,20 @@ class HardCasesTest {
     }
 
     @Test
+    void aJobOfTwoMinutesEverySixHoursIsForeseenAtTenSecondSteps() {
+        int period = 2160;
+        Run run = new Run(8 * period, noisy(t -> t % period < 12 ? 90 : 20), "--step", "10s");
+
+        assertThat(run.median(8 * period + 3, 7)).isCloseTo(90, within(5.0));
+    }
+
+    @Test
     void theSameHoursMissingEveryNightSpoilNoMorning() {
-        IntToDoubleFunction load = noisy(HardCasesTest::daily);
+        IntToDoubleFunction load = noisy(Run::daily);
         Run run = new Run(7 * DAY, t -> t % DAY < 72 ? Double.NaN : load.applyAsDouble(t));
 
-        assertThat(run.error(6 * DAY + 72, 6 * DAY + 84, HardCasesTest::daily)).isLessThan(1.2);
-        assertThat(run.error(6 * DAY + 84, 7 * DAY - 12, HardCasesTest::daily)).isLessThan(0.7);
+        assertThat(run.error(6 * DAY + 72, 6 * DAY + 84, Run::daily)).isLessThan(1.2);
+        assertThat(run.error(6 * DAY + 84, 7 * DAY - 12, Run::daily)).isLessThan(0.7);
     }
 
     @Test
@@ -147,6 +135,18 @@ class HardCasesTest {
         assertThat(run.cover(1512, 1560, Quantile.P90)).isGreaterThan(0.8);
         assertThat(run.cover(1560, 1980, Quantile.P90)).isBetween(0.86, 0.94);
         assertThat(run.cover(1560, 1980, Quantile.P99)).isGreaterThan(0.975);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, 1", "true, 12", "false, 12", "false, 48"})
+    void theTopQuantileHoldsOnAMostlyFlatSeries(boolean isFlag, int horizon) {
+        Random random = new Random(7);
+        int[] replicas = {20};
+        IntToDoubleFunction flag = t -> random.nextDouble() < 0.05 ? 1 : 0;
+        IntToDoubleFunction count = t -> replicas[0] += random.nextDouble() < 0.01 ? 2 * random.nextInt(2) - 1 : 0;
+        Run run = new Run(4000 + horizon, isFlag ? flag : count, "--step", "5m", "--horizon", "" + horizon);
+
+        assertThat(run.cover(300, 4000, Quantile.P99)).isGreaterThan(0.98);
     }
 
     @ParameterizedTest

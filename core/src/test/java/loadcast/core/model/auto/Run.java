@@ -1,6 +1,7 @@
 package loadcast.core.model.auto;
 
 import java.time.Instant;
+import java.util.Random;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import loadcast.core.Labels;
@@ -14,6 +15,8 @@ import loadcast.core.slot.Slot;
 /** One series and the forecast from each of its slots. NaN is a gap. Slot 0 is a UTC midnight. */
 final class Run {
     static final Instant START = Instant.parse("2026-03-16T00:00:00Z");
+    /** In slots of five minutes. */
+    static final int DAY = 288;
 
     final float[] values;
     final Forecast[] forecasts;
@@ -41,6 +44,15 @@ final class Run {
         }
     }
 
+    static IntToDoubleFunction noisy(IntToDoubleFunction load) {
+        Random random = new Random(7);
+        return t -> load.applyAsDouble(t) + random.nextGaussian();
+    }
+
+    static double daily(int t) {
+        return 50 - 30 * Math.cos(2 * Math.PI * t / DAY);
+    }
+
     Prediction from(int origin) {
         return forecasts[origin].prediction();
     }
@@ -60,6 +72,10 @@ final class Run {
                 .mapToDouble(t -> from(t).highestMedian())
                 .max()
                 .orElseThrow();
+    }
+
+    double meanPeak(int from, int to) {
+        return mean(from, to, (origin, i) -> from(origin).peak());
     }
 
     double cover(int from, int to, Quantile quantile) {
