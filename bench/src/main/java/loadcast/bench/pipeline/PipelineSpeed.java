@@ -33,7 +33,7 @@ public final class PipelineSpeed implements Callable<Integer> {
     private int machines = 10_000;
 
     @Option(names = "--steps", description = "Default: ${DEFAULT-VALUE}.")
-    private int steps = 400;
+    private int steps = 200;
 
     @Option(names = "--model", description = "Default: ${DEFAULT-VALUE}.")
     private String model = "auto";
