@@ -7,7 +7,9 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
+import loadcast.connectors.kafka.TopicAdmin;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -83,6 +85,17 @@ class CommandLineTest {
         Cli refused = Cli.run("broker", mistake.split(" "));
         assertOneLine(refused, 2, "--help");
         assertThat(refused.err()).doesNotContain("hunter2");
+    }
+
+    @Test
+    void aTopicThatWasJustCreatedIsKnownToTheBroker() {
+        try (TopicAdmin admin = new TopicAdmin(kafka.brokers())) {
+            for (int i = 0; i < 20; i++) {
+                List<String> topic = List.of(kafka.topic("new" + i));
+                admin.createMissing(topic);
+                assertThat(admin.ids(topic)).containsOnlyKeys(topic);
+            }
+        }
     }
 
     @Test

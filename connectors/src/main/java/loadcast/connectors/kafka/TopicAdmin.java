@@ -8,21 +8,27 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import loadcast.core.FailureException;
 import loadcast.core.UsageException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.TopicExistsException;
 
 /** Checks and creates topics before any work starts. Left to themselves, Kafka's clients would retry in silence. */
 public final class TopicAdmin implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final Duration RETRY_PAUSE = Duration.ofMillis(20);
     private static final int TOPICS_TO_SUGGEST = 8;
 
     private final String servers;
@@ -84,16 +90,35 @@ public final class TopicAdmin implements AutoCloseable {
                 .forEach(topic -> create(new NewTopic(topic, Optional.empty(), Optional.empty())));
     }
 
-    /** Does nothing if it exists. */
+    /** Returns once every partition answers. Does nothing if it exists. */
     public void create(NewTopic topic) {
         try {
-            await(admin.createTopics(List.of(topic)).all());
+            awaitLeaders(topic.name(), await(admin.createTopics(List.of(topic)).numPartitions(topic.name())));
         } catch (KafkaException refused) {
             if (!(refused instanceof TopicExistsException)) {
                 throw new FailureException(
                         "Cannot create topic '" + topic.name() + "' on " + servers + " (" + refused.getMessage()
                                 + "). Create it yourself, or name another.",
                         refused);
+            }
+        }
+    }
+
+    /** A producer whose first batch finds no leader, and whose second does, retries the first until it expires. */
+    private void awaitLeaders(String topic, int partitions) {
+        Map<TopicPartition, OffsetSpec> ends = IntStream.range(0, partitions)
+                .boxed()
+                .collect(Collectors.toMap(number -> new TopicPartition(topic, number), number -> OffsetSpec.latest()));
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        while (true) {
+            try {
+                await(admin.listOffsets(ends).all());
+                return;
+            } catch (RetriableException notKnownYet) {
+                if (System.nanoTime() - deadline > 0) {
+                    throw notKnownYet;
+                }
+                LockSupport.parkNanos(RETRY_PAUSE.toNanos());
             }
         }
     }
