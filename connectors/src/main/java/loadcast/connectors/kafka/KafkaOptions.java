@@ -1,8 +1,6 @@
 package loadcast.connectors.kafka;
 
-import java.util.Set;
 import java.util.regex.Pattern;
-import loadcast.core.UsageException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,29 +24,8 @@ public final class KafkaOptions {
             description = "Read the topics whose whole name matches, new ones included.")
     private @Nullable Pattern pattern;
 
-    @Option(
-            names = "--forecasts-topic",
-            paramLabel = "TOPIC",
-            description = "Topic for forecasts. Default: ${DEFAULT-VALUE}.")
-    private String forecasts = "loadcast.forecasts";
-
-    @Option(
-            names = "--scores-topic",
-            paramLabel = "TOPIC",
-            description = "Topic for rolling errors. Default: ${DEFAULT-VALUE}.")
-    private String scores = "loadcast.scores";
-
-    @Option(
-            names = "--rejects-topic",
-            paramLabel = "TOPIC",
-            description = "Topic for unusable messages. Default: ${DEFAULT-VALUE}.")
-    private String rejects = "loadcast.rejects";
-
-    @Option(
-            names = "--modes-topic",
-            paramLabel = "TOPIC",
-            description = "Topic for the VMD modes and SOM-smoothed values of the --deep-machines. Default: none.")
-    private @Nullable String modes;
+    @Mixin
+    private OutputTopicOptions outputs = new OutputTopicOptions();
 
     @Option(
             names = {"--group-id", "--consumer-group"},
@@ -63,13 +40,11 @@ public final class KafkaOptions {
     private StartingOffsets startingOffsets = StartingOffsets.EARLIEST;
 
     public Topics topics() {
-        Topics topics = new Topics(
-                pattern == null ? input.inputs() : input.named(), pattern, forecasts, scores, rejects, modes);
-        if (topics.outputs().stream().anyMatch(topics.inputs()::contains)
-                || Set.copyOf(topics.outputs()).size() < topics.outputs().size()) {
-            throw new UsageException("Two options name the same topic. Give the input and each output its own.");
-        }
-        return topics;
+        return outputs.topics(pattern == null ? input.inputs() : input.named(), pattern);
+    }
+
+    public OutputTopicOptions outputs() {
+        return outputs;
     }
 
     public String group() {
