@@ -25,7 +25,6 @@ import loadcast.job.ForecastJob;
 import loadcast.replay.kafka.Replayer;
 import loadcast.replay.trace.Trace;
 import org.apache.kafka.clients.admin.NewTopic;
-import org.apache.kafka.common.config.TopicConfig;
 
 /** A trace through a broker and the job, with the results read back from their topics. */
 final class Demo {
@@ -33,10 +32,6 @@ final class Demo {
     private static final Duration BETWEEN_TABLES = Duration.ofSeconds(15);
     /** A live demo sends this many steps at once, so that its models are warm from the start. */
     static final int WARM_STEPS = 864;
-
-    private static final Map<String, String> NEWEST_RECORDS_ONLY = Map.of(
-            TopicConfig.RETENTION_BYTES_CONFIG, Integer.toString(64 << 20),
-            TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(64 << 20));
 
     private final ForecastJob plan;
     private final Brokers brokers;
@@ -133,8 +128,8 @@ final class Demo {
             for (String topic : topics.outputs()) {
                 // A month of forecasts takes gigabytes, so they are kept only for as long as someone needs them.
                 boolean unread = topic.equals(topics.forecasts()) && files.forecasts() == null;
-                admin.create(
-                        new NewTopic(topic, partitions, (short) 1).configs(unread ? NEWEST_RECORDS_ONLY : Map.of()));
+                admin.create(new NewTopic(topic, partitions, (short) 1)
+                        .configs(unread ? TopicAdmin.NEWEST_RECORDS_ONLY : Map.of()));
             }
         }
     }

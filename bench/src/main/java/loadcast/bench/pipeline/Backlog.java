@@ -2,7 +2,6 @@ package loadcast.bench.pipeline;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import loadcast.app.run.LocalJob;
@@ -23,7 +22,6 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.config.TopicConfig;
 import picocli.CommandLine;
 
 /** A topic full of events, and the rate at which a job works it off once the JIT and the models are warm. */
@@ -32,9 +30,6 @@ record Backlog(Brokers brokers, long samples, Path scratch) {
 
     private static final double TIMED_FROM = 0.35;
     private static final double TIMED_TO = 0.95;
-    private static final Map<String, String> NEWEST_RECORDS_ONLY = Map.of(
-            TopicConfig.RETENTION_BYTES_CONFIG, Integer.toString(128 << 20),
-            TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(128 << 20));
 
     double fill(Trace fleet) {
         try (TopicAdmin admin = new TopicAdmin(brokers);
@@ -49,7 +44,7 @@ record Backlog(Brokers brokers, long samples, Path scratch) {
     double rate(String name, BiConsumer<StreamExecutionEnvironment, KafkaConnectors> job) throws Exception {
         KafkaOptions topics = CommandLine.populateCommand(new KafkaOptions(), "--forecasts-topic=" + name);
         try (TopicAdmin admin = new TopicAdmin(brokers)) {
-            admin.create(new NewTopic(name, 4, (short) 1).configs(NEWEST_RECORDS_ONLY));
+            admin.create(new NewTopic(name, 4, (short) 1).configs(TopicAdmin.NEWEST_RECORDS_ONLY));
             admin.prepare(topics.topics());
         }
         Configuration cluster = LocalJob.clusterSettings(new JobOptions().parallelism(), scratch)

@@ -21,12 +21,18 @@ import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.TopicExistsException;
 
 /** Checks and creates topics before any work starts. Left to themselves, Kafka's clients would retry in silence. */
 public final class TopicAdmin implements AutoCloseable {
+    /** Settings for a topic that nobody reads, and that would otherwise fill the disk. */
+    public static final Map<String, String> NEWEST_RECORDS_ONLY = Map.of(
+            TopicConfig.RETENTION_BYTES_CONFIG, Integer.toString(64 << 20),
+            TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(64 << 20));
+
     private static final Duration PATIENCE = Duration.ofSeconds(10);
     private static final Duration RETRY_PAUSE = Duration.ofMillis(20);
     private static final int TOPICS_TO_SUGGEST = 8;
