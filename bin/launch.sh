@@ -36,7 +36,7 @@ build() {
   if is_stale "$1"; then
     echo "Building loadcast. The first time, this downloads its libraries." >&2
     echo "$root" >"$out/started"
-    (cd "$root" && mvn --batch-mode --quiet -Dquick -Dmaven.test.skip -pl "$1" --also-make package) >"$out/build.log" 2>&1 </dev/null || {
+    (cd "$root" && mvn --batch-mode --quiet -Dquick -Dlauncher -Dmaven.test.skip -pl "$1" --also-make package) >"$out/build.log" 2>&1 </dev/null || {
       rm -f "$lock"
       cat "$out/build.log" >&2
       fail "The build failed, as shown above. It needs a JDK 17 or newer and access to Maven's repository."

@@ -4,7 +4,6 @@ import java.io.PrintWriter;
 import java.util.concurrent.CancellationException;
 import loadcast.app.backtest.BacktestCommand;
 import loadcast.app.broker.BrokerCommand;
-import loadcast.app.cli.ConfigFile;
 import loadcast.app.cli.LineFile;
 import loadcast.app.demo.DemoCommand;
 import loadcast.app.replay.ReplayCommand;
@@ -12,6 +11,8 @@ import loadcast.app.run.RunCommand;
 import loadcast.app.tune.TuneCommand;
 import loadcast.core.FailureException;
 import loadcast.core.UsageException;
+import loadcast.core.cli.ConfigFile;
+import loadcast.core.cli.Parsing;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.core.config.Configurator;
 import picocli.CommandLine;
@@ -22,7 +23,6 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Parses the command line, runs a command, and turns its failure into one line and an exit status. */
 @Command(
@@ -66,10 +66,7 @@ public final class Main {
 
     public static CommandLine commandLine() {
         Main main = new Main();
-        return new CommandLine(main)
-                .setDefaultValueProvider(main.config)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExpandAtFiles(false)
+        return Parsing.of(main, main.config)
                 .setParameterExceptionHandler((wrong, arguments) -> reportUsage(wrong))
                 .setExecutionExceptionHandler((failure, command, parsed) -> main.report(failure, command.getErr()));
     }
@@ -81,23 +78,8 @@ public final class Main {
             command.usage(command.getErr());
             return ExitCode.USAGE;
         }
-        String fix = "See '" + command.getCommandSpec().qualifiedName() + " --help'.";
-        if (wrong instanceof UnmatchedArgumentException unmatched
-                && !unmatched.getSuggestions().isEmpty()) {
-            fix = "Did you mean " + unmatched.getSuggestions().get(0) + "? " + fix;
-        }
-        command.getErr().println(withoutSecrets(wrong).replaceFirst("\\.?$", ". ") + fix);
+        command.getErr().println(Parsing.explain(wrong));
         return ExitCode.USAGE;
-    }
-
-    /** What follows a mistyped option may be a token or a password, so only the first stray word is repeated. */
-    private static String withoutSecrets(ParameterException wrong) {
-        String message = String.valueOf(wrong.getMessage());
-        if (wrong instanceof UnmatchedArgumentException unmatched) {
-            String first = unmatched.getUnmatched().get(0).replaceFirst("(?s)=.*", "");
-            message = "Unknown " + (unmatched.isUnknownOption() ? "option" : "argument") + " '" + first + "'";
-        }
-        return message.replaceAll("://\\S*@", "://");
     }
 
     private int report(Throwable failure, PrintWriter err) {
@@ -129,7 +111,7 @@ public final class Main {
     static final class Version implements IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {"loadcast " + Main.class.getPackage().getImplementationVersion()};
+            return Parsing.version(Main.class);
         }
     }
 }

@@ -46,9 +46,9 @@ public record ForecastJob(Settings settings, KafkaConnectors kafka, JobOptions o
     }
 
     public void addTo(StreamExecutionEnvironment flink) {
-        flink.configure(options.configuration());
+        flink.configure(options.configuration(flink.getConfiguration()));
         if (settings.deepMachines() != null) {
-            flink.configure(SideBranch.configuration(ending));
+            flink.configure(SideBranch.configuration(flink.getConfiguration(), ending));
         }
         Topics topics = kafka.options().topics();
 

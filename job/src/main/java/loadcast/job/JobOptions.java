@@ -1,14 +1,18 @@
 package loadcast.job;
 
+import static loadcast.core.UsageException.require;
+
 import java.time.Duration;
 import loadcast.core.Durations;
-import loadcast.core.UsageException;
 import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.ExternalizedCheckpointRetention;
 import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.configuration.StateBackendOptions;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** How the job runs. None of this changes a forecast, as long as nothing is late. */
@@ -17,34 +21,41 @@ public final class JobOptions {
     private static final int MAX_PARALLELISM = 720;
 
     private static final int MOST_DEFAULT_SUBTASKS = 8;
+    private static final int CHECKPOINT_SECONDS = 30;
     private static final int TOLERATED_CHECKPOINT_FAILURES = 3;
 
     /** Where keyed state lives between checkpoints. */
     public enum Backend {
-        HEAP,
-        ROCKSDB
+        HEAP("hashmap"),
+        ROCKSDB("rocksdb");
+
+        private final String inFlink;
+
+        Backend(String inFlink) {
+            this.inFlink = inFlink;
+        }
     }
 
     @Option(
             names = "--parallelism",
             paramLabel = "N",
-            description =
-                    "Subtasks for each operator. Default: one for each core, up to " + MOST_DEFAULT_SUBTASKS + ".")
-    private int parallelism = Math.min(Runtime.getRuntime().availableProcessors(), MOST_DEFAULT_SUBTASKS);
+            description = "Subtasks for each operator. Default: a cluster's own, or one for each core, up to "
+                    + MOST_DEFAULT_SUBTASKS + ".")
+    private @Nullable Integer parallelism;
 
     @Option(
             names = "--state-backend",
             paramLabel = "BACKEND",
-            description = "Where the models live: heap (the default), or rocksdb for more than fits in memory.")
-    private Backend backend = Backend.HEAP;
+            description =
+                    "Where the models live: heap, or rocksdb for more than fits in memory. Default: a cluster's own, or heap.")
+    private @Nullable Backend backend;
 
     @Option(
             names = "--checkpoint-interval",
             paramLabel = "DURATION",
             converter = Durations.class,
-            defaultValue = "30s",
-            description = "Time between checkpoints. Default: ${DEFAULT-VALUE}.")
-    private Duration checkpointInterval = Duration.ZERO;
+            description = "Time between checkpoints. Default: a cluster's own, or " + CHECKPOINT_SECONDS + "s.")
+    private @Nullable Duration checkpointInterval;
 
     @Option(
             names = "--max-disorder",
@@ -74,8 +85,11 @@ public final class JobOptions {
         return emitFrom;
     }
 
+    /** Of a job in this process. */
     public int parallelism() {
-        return parallelism;
+        return parallelism != null
+                ? parallelism
+                : Math.min(Runtime.getRuntime().availableProcessors(), MOST_DEFAULT_SUBTASKS);
     }
 
     Duration maxDisorder() {
@@ -87,29 +101,64 @@ public final class JobOptions {
     }
 
     public void check() {
-        if (parallelism < 1 || parallelism > MAX_PARALLELISM) {
-            throw new UsageException("--parallelism must be from 1 to " + MAX_PARALLELISM + ".");
-        }
-        if (checkpointInterval.toMillis() < 100 || idleTimeout.toMillis() < 100) {
-            throw new UsageException("--checkpoint-interval and --idle-timeout must be at least 100ms.");
+        checkParallelism(parallelism(), "--parallelism");
+        checkLongEnough(idleTimeout, "--idle-timeout");
+        if (checkpointInterval != null) {
+            checkLongEnough(checkpointInterval, "--checkpoint-interval");
         }
     }
 
-    public Configuration configuration() {
+    private static void checkParallelism(int subtasks, String name) {
+        require(subtasks >= 1 && subtasks <= MAX_PARALLELISM, name + " must be from 1 to " + MAX_PARALLELISM + ".");
+    }
+
+    private static void checkLongEnough(Duration duration, String name) {
+        require(duration.toMillis() >= 100, name + " must be at least 100ms.");
+    }
+
+    /** An option wins over what Flink is configured with, and that wins over the defaults here. */
+    public Configuration configuration(ReadableConfig flink) {
         check();
-        return new Configuration()
-                .set(CoreOptions.DEFAULT_PARALLELISM, parallelism)
+        Configuration job = new Configuration()
                 .set(PipelineOptions.MAX_PARALLELISM, MAX_PARALLELISM)
                 .set(PipelineOptions.GENERIC_TYPES, false)
-                .set(PipelineOptions.AUTO_GENERATE_UIDS, false)
-                .set(PipelineOptions.OBJECT_REUSE, true)
-                .set(StateBackendOptions.STATE_BACKEND, backend == Backend.HEAP ? "hashmap" : "rocksdb")
-                .set(CheckpointingOptions.INCREMENTAL_CHECKPOINTS, backend == Backend.ROCKSDB)
-                .set(CheckpointingOptions.CHECKPOINTING_INTERVAL, checkpointInterval)
-                .set(CheckpointingOptions.MIN_PAUSE_BETWEEN_CHECKPOINTS, checkpointInterval.dividedBy(2))
-                .set(CheckpointingOptions.TOLERABLE_FAILURE_NUMBER, TOLERATED_CHECKPOINT_FAILURES)
-                .set(
-                        CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,
-                        ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);
+                .set(PipelineOptions.AUTO_GENERATE_UIDS, false);
+        require(
+                flink.getOptional(PipelineOptions.MAX_PARALLELISM).orElse(MAX_PARALLELISM) == MAX_PARALLELISM,
+                "Flink's configuration sets " + PipelineOptions.MAX_PARALLELISM.key()
+                        + ", and loadcast's savepoints all have " + MAX_PARALLELISM
+                        + ". Remove it, or set it to that.");
+
+        Layers layers = new Layers(flink, job);
+        checkParallelism(
+                layers.choose(CoreOptions.DEFAULT_PARALLELISM, parallelism, parallelism()), "Flink's parallelism");
+        String backendName = layers.choose(
+                StateBackendOptions.STATE_BACKEND, backend == null ? null : backend.inFlink, Backend.HEAP.inFlink);
+        Duration interval = layers.choose(
+                CheckpointingOptions.CHECKPOINTING_INTERVAL,
+                checkpointInterval,
+                Duration.ofSeconds(CHECKPOINT_SECONDS));
+        checkLongEnough(interval, CheckpointingOptions.CHECKPOINTING_INTERVAL.key());
+        layers.suggest(PipelineOptions.OBJECT_REUSE, true);
+        layers.suggest(
+                CheckpointingOptions.INCREMENTAL_CHECKPOINTS, backendName.equalsIgnoreCase(Backend.ROCKSDB.inFlink));
+        layers.suggest(CheckpointingOptions.MIN_PAUSE_BETWEEN_CHECKPOINTS, interval.dividedBy(2));
+        layers.suggest(CheckpointingOptions.TOLERABLE_FAILURE_NUMBER, TOLERATED_CHECKPOINT_FAILURES);
+        layers.suggest(
+                CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,
+                ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);
+        return job;
+    }
+
+    private record Layers(ReadableConfig flink, Configuration job) {
+        <T> T choose(ConfigOption<T> key, @Nullable T option, T otherwise) {
+            T chosen = option != null ? option : flink.getOptional(key).orElse(otherwise);
+            job.set(key, chosen);
+            return chosen;
+        }
+
+        <T> void suggest(ConfigOption<T> key, T value) {
+            choose(key, null, value);
+        }
     }
 }

@@ -14,6 +14,7 @@ import loadcast.job.stream.StreamTypes;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.DataStreamUtils;
 import org.apache.flink.util.OutputTag;
@@ -36,9 +37,12 @@ final class SideBranch {
         return Math.max(BUDGET_PER_OBJECT, MODELS_SHARE * DeepSeries.mostBytes(settings));
     }
 
-    /** Unaligned, so that a backlog of training cannot time a checkpoint out. */
-    static Configuration configuration(ForecastJob.Ending ending) {
-        Configuration configuration = new Configuration().set(CheckpointingOptions.ENABLE_UNALIGNED, true);
+    /** Unaligned unless Flink is told otherwise, so that a backlog of training cannot time a checkpoint out. */
+    static Configuration configuration(ReadableConfig flink, ForecastJob.Ending ending) {
+        Configuration configuration = new Configuration()
+                .set(
+                        CheckpointingOptions.ENABLE_UNALIGNED,
+                        flink.getOptional(CheckpointingOptions.ENABLE_UNALIGNED).orElse(true));
         // Nothing overtakes the end of input, so the last checkpoint waits for all the training that is left.
         return ending == ForecastJob.Ending.DRAINED
                 ? configuration.set(CheckpointingOptions.CHECKPOINTING_TIMEOUT, Duration.ofDays(7))

@@ -9,21 +9,12 @@ import java.util.concurrent.Callable;
 import loadcast.app.cli.ProgressLine;
 import loadcast.app.cli.ScratchFolder;
 import loadcast.app.cli.StopSignal;
-import loadcast.connectors.format.Decoding;
-import loadcast.connectors.format.FormatOptions;
-import loadcast.connectors.kafka.BrokerOptions;
-import loadcast.connectors.kafka.Brokers;
 import loadcast.connectors.kafka.JobMetrics;
-import loadcast.connectors.kafka.KafkaConnectors;
-import loadcast.connectors.kafka.KafkaOptions;
 import loadcast.connectors.kafka.TopicAdmin;
 import loadcast.connectors.kafka.TopicEnds;
-import loadcast.connectors.kafka.Topics;
-import loadcast.core.Settings;
-import loadcast.core.SettingsOptions;
 import loadcast.job.ForecastJob;
 import loadcast.job.ForecastJob.Ending;
-import loadcast.job.JobOptions;
+import loadcast.job.PlanOptions;
 import org.apache.kafka.common.TopicPartition;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -43,7 +34,7 @@ public final class RunCommand implements Callable<Integer> {
     private static final Duration POLL = Duration.ofMillis(250);
 
     @Mixin
-    private BrokerOptions brokerOptions = new BrokerOptions();
+    private PlanOptions options = new PlanOptions();
 
     @Option(
             names = "--state-dir",
@@ -54,38 +45,15 @@ public final class RunCommand implements Callable<Integer> {
     @Option(names = "--until-end", description = "Stop, with a savepoint, once past the input that is there now.")
     private boolean untilEnd;
 
-    @Mixin
-    private SettingsOptions settingsOptions = new SettingsOptions();
-
-    @Mixin
-    private KafkaOptions kafkaOptions = new KafkaOptions();
-
-    @Mixin
-    private FormatOptions formatOptions = new FormatOptions();
-
-    @Mixin
-    private JobOptions jobOptions = new JobOptions();
-
     @Spec
     @SuppressWarnings("NullAway.Init")
     private CommandSpec spec;
 
     @Override
     public Integer call() throws Exception {
-        settingsOptions.checkForFleet();
-        Settings settings = settingsOptions.settings();
-        jobOptions.check();
-        Decoding decoding = formatOptions.decodingOfMessages(settings.metrics());
-        Brokers brokers = brokerOptions.brokers();
-        Topics topics = kafkaOptions.topics();
-        ForecastJob.check(settings, topics);
-        ForecastJob plan = new ForecastJob(
-                settings,
-                new KafkaConnectors(brokers, kafkaOptions, decoding),
-                jobOptions,
-                untilEnd ? Ending.STOPPED : Ending.NEVER);
-        try (TopicAdmin admin = new TopicAdmin(brokers)) {
-            List<String> inputs = admin.prepare(topics);
+        ForecastJob plan = options.plan(untilEnd ? Ending.STOPPED : Ending.NEVER);
+        try (TopicAdmin admin = new TopicAdmin(plan.kafka().brokers())) {
+            List<String> inputs = admin.prepare(plan.kafka().options().topics());
             try (StateFolder state = new StateFolder(stateDir)) {
                 state.bindTo(admin.ids(inputs));
                 run(plan, state, inputs, new BrokerWatch(admin, untilEnd));
@@ -103,7 +71,7 @@ public final class RunCommand implements Callable<Integer> {
                 LocalJob job = new LocalJob(plan, state, scratch.path())) {
             err.println(job.resumedFrom().map(path -> "Resuming from " + path).orElse("Starting with no state")
                     + ". Reading " + String.join(", ", inputs) + ", writing "
-                    + kafkaOptions.topics().forecasts()
+                    + plan.kafka().options().topics().forecasts()
                     + ". Ctrl-C stops.");
             watch(job, new EndWatch(job, ends), broker, stop);
             if (stop.isRaised()) {

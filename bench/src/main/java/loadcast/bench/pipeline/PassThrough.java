@@ -22,7 +22,7 @@ final class PassThrough {
     /** Answers each event with one copy of {@code forecast} for each of its samples. */
     static void addTo(
             StreamExecutionEnvironment flink, KafkaConnectors kafka, JobOptions job, byte[] forecast, int samples) {
-        flink.configure(job.configuration());
+        flink.configure(job.configuration(flink.getConfiguration()));
         String forecasts = kafka.options().topics().forecasts();
         KafkaSource<Outbound> events = KafkaSource.<Outbound>builder()
                 .setProperties(kafka.brokers().consumerProperties())

@@ -1,4 +1,4 @@
-package loadcast.app.cli;
+package loadcast.core.cli;
 
 import java.io.IOException;
 import java.io.Reader;
@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.IDefaultValueProvider;
@@ -53,7 +54,7 @@ public final class ConfigFile implements IDefaultValueProvider {
         }
         for (String key : properties.stringPropertyNames()) {
             String option = key.replaceFirst("^\uFEFF?-*", "--");
-            if (root.subcommands().values().stream()
+            if (Stream.concat(Stream.of(root.commandLine()), root.subcommands().values().stream())
                     .map(CommandLine::getCommandSpec)
                     .noneMatch(command -> command.optionsMap().containsKey(option))) {
                 throw wrong("Unknown option '" + key + "' in " + file + ". Write lines such as 'horizon = 24'.");
