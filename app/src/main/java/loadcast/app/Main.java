@@ -9,6 +9,7 @@ import loadcast.app.demo.DemoCommand;
 import loadcast.app.replay.ReplayCommand;
 import loadcast.app.run.RunCommand;
 import loadcast.app.tune.TuneCommand;
+import loadcast.connectors.kafka.Refusals;
 import loadcast.core.FailureException;
 import loadcast.core.UsageException;
 import loadcast.core.cli.ConfigFile;
@@ -99,10 +100,12 @@ public final class Main {
                 return INTERRUPTED;
             }
             if (cause.getCause() == null) {
-                err.println("loadcast failed: " + cause + ". "
-                        + (cause instanceof OutOfMemoryError
-                                ? "Give it more memory, as with LOADCAST_OPTS=-Xmx8g."
-                                : "Run it again with --verbose for the details."));
+                String fix = cause instanceof OutOfMemoryError
+                        ? "Give it more memory, as with LOADCAST_OPTS=-Xmx8g."
+                        : "Run it again with --verbose for the details.";
+                err.println(Refusals.of(failure)
+                        .map(Throwable::getMessage)
+                        .orElse("loadcast failed: " + cause + ". " + fix));
                 return ExitCode.SOFTWARE;
             }
         }

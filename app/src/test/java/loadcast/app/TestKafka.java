@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import loadcast.app.broker.EmbeddedKafka;
 import loadcast.app.cli.ScratchFolder;
@@ -42,13 +43,24 @@ public final class TestKafka implements BeforeEachCallback {
     private Brokers brokers;
     private String prefix;
 
-    @Override
-    public void beforeEach(ExtensionContext context) {
-        brokers = context.getRoot()
+    private final Function<ExtensionContext, Brokers> cluster;
+
+    public TestKafka() {
+        this(context -> context.getRoot()
                 .getStore(ExtensionContext.Namespace.GLOBAL)
                 .getOrComputeIfAbsent(Broker.class, type -> Broker.start(), Broker.class)
                 .kafka()
-                .brokers();
+                .brokers());
+    }
+
+    /** On a cluster of the caller's. */
+    public TestKafka(Function<ExtensionContext, Brokers> cluster) {
+        this.cluster = cluster;
+    }
+
+    @Override
+    public void beforeEach(ExtensionContext context) {
+        brokers = cluster.apply(context);
         prefix = "test" + tests++ + ".";
         try (TopicAdmin admin = new TopicAdmin(brokers)) {
             admin.create(new NewTopic(topic("input"), PARTITIONS, (short) 1));

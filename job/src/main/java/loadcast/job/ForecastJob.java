@@ -1,5 +1,7 @@
 package loadcast.job;
 
+import java.time.Duration;
+import java.util.TreeSet;
 import loadcast.connectors.kafka.Inbound;
 import loadcast.connectors.kafka.KafkaConnectors;
 import loadcast.connectors.kafka.Outbound;
@@ -10,6 +12,7 @@ import loadcast.core.UsageException;
 import loadcast.core.slot.SeriesEvent;
 import loadcast.job.stream.StreamTypes;
 import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.DataStreamUtils;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -50,6 +53,7 @@ public record ForecastJob(Settings settings, KafkaConnectors kafka, JobOptions o
         if (settings.deepMachines() != null) {
             flink.configure(SideBranch.configuration(flink.getConfiguration(), ending));
         }
+        kafka.checkInterval(Duration.ofMillis(flink.getCheckpointInterval()));
         Topics topics = kafka.options().topics();
 
         SingleOutputStreamOperator<Inbound> readings = flink.fromSource(
@@ -78,16 +82,21 @@ public record ForecastJob(Settings settings, KafkaConnectors kafka, JobOptions o
                 .transform("forecast", StreamTypes.OUTBOUND, new ForecastOperator(settings, topics, options.emitFrom()))
                 .uid("forecast");
 
-        records.sinkTo(kafka.sink()).name("forecasts").uid("forecasts");
-        SideBranch.of(slots.getSideOutput(SideBranch.ROWS), settings, topics, options.emitFrom())
-                .sinkTo(kafka.sink())
-                .name("deep forecasts")
-                .uid("deep-forecasts");
-        readings.getSideOutput(RejectPublisher.REJECTS)
-                .union(slots.getSideOutput(RejectPublisher.REJECTS))
-                .sinkTo(kafka.sink())
-                .name("rejects")
-                .uid("rejects");
+        write(records, "forecasts");
+        write(
+                SideBranch.of(slots.getSideOutput(SideBranch.ROWS), settings, topics, options.emitFrom()),
+                "deep-forecasts");
+        write(
+                readings.getSideOutput(RejectPublisher.REJECTS).union(slots.getSideOutput(RejectPublisher.REJECTS)),
+                "rejects");
+    }
+
+    /** @param name the sink's uid, and part of its transactional ids */
+    private void write(DataStream<Outbound> records, String name) {
+        String work = settings.step() + " " + settings.horizon() + " "
+                + settings.models().stream().map(Enum::name).sorted().toList() + " "
+                + new TreeSet<>(settings.metrics());
+        records.sinkTo(kafka.sink(name, work)).name(name.replace('-', ' ')).uid(name);
     }
 
     private static String machineOf(Inbound reading) {

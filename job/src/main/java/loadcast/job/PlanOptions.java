@@ -26,6 +26,10 @@ public final class PlanOptions {
     @Mixin
     private JobOptions jobOptions = new JobOptions();
 
+    public BrokerOptions brokerOptions() {
+        return brokerOptions;
+    }
+
     /** Refuses all that is wrong before Kafka is asked. */
     public ForecastJob plan(ForecastJob.Ending ending) {
         settingsOptions.checkForFleet();

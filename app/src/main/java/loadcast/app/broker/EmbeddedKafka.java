@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import loadcast.connectors.kafka.Brokers;
@@ -38,6 +39,12 @@ public final class EmbeddedKafka implements AutoCloseable {
 
     /** Starts on the topics that {@code data} already holds, if any. */
     public static EmbeddedKafka start(int wantedPort, Path data) throws Exception {
+        return start(wantedPort, data, settings -> {});
+    }
+
+    /** @param adjust may change the node's settings */
+    public static EmbeddedKafka start(int wantedPort, Path data, Consumer<Map<String, String>> adjust)
+            throws Exception {
         int port;
         int controllerPort;
         try (ServerSocket broker = listen(wantedPort);
@@ -50,8 +57,9 @@ public final class EmbeddedKafka implements AutoCloseable {
         if (!Files.exists(logs.resolve("meta.properties"))) {
             format(logs);
         }
-        KafkaRaftServer server =
-                new KafkaRaftServer(new KafkaConfig(settings(port, controllerPort, logs), false), Time.SYSTEM);
+        Map<String, String> settings = settings(port, controllerPort, logs);
+        adjust.accept(settings);
+        KafkaRaftServer server = new KafkaRaftServer(new KafkaConfig(settings, false), Time.SYSTEM);
         server.startup();
         return new EmbeddedKafka(server, port);
     }

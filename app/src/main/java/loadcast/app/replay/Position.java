@@ -9,6 +9,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.UUID;
 import loadcast.connectors.kafka.Brokers;
+import loadcast.connectors.kafka.Refusals;
 import loadcast.core.FailureException;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -16,7 +17,6 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /**
  * The time up to which a follower has filled a topic, kept as the note on a consumer group's offset. Unlike a file, that
@@ -34,7 +34,7 @@ final class Position implements AutoCloseable {
         Properties properties = brokers.consumerProperties();
         properties.setProperty(ConsumerConfig.GROUP_ID_CONFIG, group);
         properties.setProperty(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, "false");
-        consumer = new KafkaConsumer<>(properties, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        consumer = new KafkaConsumer<>(properties);
         consumer.assign(Set.of(partition));
     }
 
@@ -67,10 +67,11 @@ final class Position implements AutoCloseable {
     }
 
     private FailureException failure(KafkaException cause) {
-        return new FailureException(
-                "Cannot keep the position in Kafka's consumer group " + group + " (" + cause.getMessage()
-                        + "). Check the broker and follow again: nothing is lost.",
-                cause);
+        return Refusals.of(cause)
+                .orElseGet(() -> new FailureException(
+                        "Cannot keep the position in Kafka's consumer group " + group + " (" + cause.getMessage()
+                                + "). Check the broker and follow again: nothing is lost.",
+                        cause));
     }
 
     @Override

@@ -54,6 +54,7 @@ public final class LocalJob implements AutoCloseable {
     private final CompletableFuture<JobResult> result;
     private final Set<String> topicsWarnedOf = new HashSet<>();
     private long lastFailure;
+    private long lostTransactions;
 
     public LocalJob(ForecastJob job, StateFolder state, Path scratch) throws Exception {
         this.state = state;
@@ -152,6 +153,10 @@ public final class LocalJob implements AutoCloseable {
         metrics.warnings().stream()
                 .filter(warning -> (isEnding || warning.isDue()) && topicsWarnedOf.add(warning.topic()))
                 .forEach(warning -> progress.say(warning.text()));
+        if (metrics.total(JobMetrics.LOST_TRANSACTIONS) > lostTransactions) {
+            lostTransactions = metrics.total(JobMetrics.LOST_TRANSACTIONS);
+            progress.say(JobMetrics.LOST_TRANSACTION_TEXT);
+        }
     }
 
     public String summary() {

@@ -53,7 +53,7 @@ public final class RunCommand implements Callable<Integer> {
     public Integer call() throws Exception {
         ForecastJob plan = options.plan(untilEnd ? Ending.STOPPED : Ending.NEVER);
         try (TopicAdmin admin = new TopicAdmin(plan.kafka().brokers())) {
-            List<String> inputs = admin.prepare(plan.kafka().options().topics());
+            List<String> inputs = plan.kafka().prepare(admin);
             try (StateFolder state = new StateFolder(stateDir)) {
                 state.bindTo(admin.ids(inputs));
                 run(plan, state, inputs, new BrokerWatch(admin, untilEnd));

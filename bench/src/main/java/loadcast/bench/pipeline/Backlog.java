@@ -43,14 +43,15 @@ record Backlog(Brokers brokers, long samples, Path scratch) {
 
     double rate(String name, BiConsumer<StreamExecutionEnvironment, KafkaConnectors> job) throws Exception {
         KafkaOptions topics = CommandLine.populateCommand(new KafkaOptions(), "--forecasts-topic=" + name);
+        KafkaConnectors kafka = new KafkaConnectors(brokers, topics, Decoding.of(Set.of()));
         try (TopicAdmin admin = new TopicAdmin(brokers)) {
             admin.create(new NewTopic(name, 4, (short) 1).configs(TopicAdmin.NEWEST_RECORDS_ONLY));
-            admin.prepare(topics.topics());
+            kafka.prepare(admin);
         }
         Configuration cluster = LocalJob.clusterSettings(new JobOptions().parallelism(), scratch)
                 .set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, "file://" + scratch.resolve(name));
         StreamExecutionEnvironment flink = StreamExecutionEnvironment.createLocalEnvironment(cluster);
-        job.accept(flink, new KafkaConnectors(brokers, topics, Decoding.of(Set.of())));
+        job.accept(flink, kafka);
         JobClient running = flink.executeAsync(name);
         try (Consumer<?, ?> watcher = brokers.newConsumer()) {
             List<TopicPartition> partitions = TopicEnds.partitions(watcher, name);

@@ -41,7 +41,7 @@ final class PassThrough {
                         },
                         StreamTypes.OUTBOUND)
                 .uid("copy")
-                .sinkTo(kafka.sink())
+                .sinkTo(kafka.sink("forecasts", "pass-through"))
                 .uid("forecasts");
     }
 

@@ -1,8 +1,26 @@
 package loadcast.connectors.kafka;
 
-import picocli.CommandLine.Option;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** Where Kafka is, for the commands that do not start their own. */
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
+import loadcast.core.UsageException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.TypeConversionException;
+
+/** Where Kafka is and how to talk to it, for the commands that do not start their own. */
 public final class BrokerOptions {
     @Option(
             names = "--bootstrap-servers",
@@ -11,7 +29,89 @@ public final class BrokerOptions {
             description = "Kafka brokers, separated by commas.")
     private String bootstrapServers = "";
 
+    @Option(
+            names = "--kafka-config",
+            paramLabel = "FILE",
+            description = "Properties for every Kafka client, as Kafka's tools take them. The place for secrets.")
+    private @Nullable Path file;
+
+    @Option(
+            names = "--kafka-property",
+            paramLabel = "KEY=VALUE",
+            converter = Assignment.Converter.class,
+            description = "One such property, which overrides the file's. Repeatable.")
+    private List<Assignment> inline = new ArrayList<>();
+
+    @Spec
+    @SuppressWarnings("NullAway.Init")
+    private CommandSpec spec;
+
+    private record Assignment(String key, String value) {
+        /** Refuses while parsing, before picocli can repeat a stray value as an unknown argument. */
+        static final class Converter implements ITypeConverter<Assignment> {
+            @Override
+            public Assignment convert(String text) {
+                String[] sides = text.split("=", 2);
+                if (sides.length < 2 || (sides[1].isBlank() && PropertyRules.isSecret(sides[0].strip()))) {
+                    throw new TypeConversionException("write KEY=VALUE as one word, in quotes if it has spaces");
+                }
+                return new Assignment(sides[0].strip(), sides[1].strip());
+            }
+        }
+
+        @Override
+        public String toString() {
+            return "a Kafka property";
+        }
+    }
+
     public Brokers brokers() {
-        return new Brokers(bootstrapServers);
+        Map<String, String> given = new TreeMap<>();
+        if (file != null) {
+            Properties read = read(file);
+            // As in Kafka's tools, the option overrides this line.
+            read.remove("bootstrap.servers");
+            read.stringPropertyNames()
+                    .forEach(key -> given.put(key, read.getProperty(key, "").strip()));
+            check(given, "--kafka-config " + file);
+        }
+        for (Assignment property : inline) {
+            check(Map.of(property.key(), property.value()), "--kafka-property");
+            given.put(property.key(), property.value());
+        }
+        Brokers brokers = new Brokers(bootstrapServers, given);
+        PropertyRules.checkValues(brokers);
+        return brokers;
+    }
+
+    /** For a job that is submitted to a cluster, which keeps its arguments and shows them on its web page. */
+    public void refuseInlineSecrets() {
+        for (Assignment property : inline) {
+            UsageException.require(
+                    !PropertyRules.isSecret(property.key()) || PropertyRules.isReference(property.value()),
+                    "--kafka-property " + property.key() + " is a secret, and Flink may log and show a job's arguments."
+                            + " Put it in a file, and name that with --kafka-config.");
+        }
+    }
+
+    private void check(Map<String, String> properties, String place) {
+        properties.forEach((key, value) ->
+                PropertyRules.check(key, value, place, spec.commandLine().getErr()::println));
+    }
+
+    private static Properties read(Path file) {
+        // Whoever confuses the two options has given a property here.
+        String place = "--kafka-config " + file.toString().replaceFirst("(?s)=.*", "=...");
+        Properties properties = new Properties();
+        try {
+            properties.load(new StringReader(Files.readString(file, UTF_8).replaceFirst("^\uFEFF", "")));
+        } catch (NoSuchFileException missing) {
+            throw new UsageException(place + " does not exist. Check the path.");
+        } catch (IOException | IllegalArgumentException unreadable) {
+            throw new UsageException(
+                    "Cannot read " + place + " (" + unreadable.getClass().getSimpleName()
+                            + "). Give a readable properties file in UTF-8, with any backslash of a path doubled.");
+        }
+        return properties;
     }
 }

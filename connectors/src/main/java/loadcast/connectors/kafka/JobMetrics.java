@@ -27,6 +27,13 @@ public final class JobMetrics {
     /** 1 while all input is idle, and else 0. */
     public static final String INPUT_IDLE = "inputIdle";
 
+    /** Counts transactions that Kafka aborted after their checkpoint had completed. */
+    public static final String LOST_TRANSACTIONS = "lostTransactions";
+
+    public static final String LOST_TRANSACTION_TEXT = "Kafka aborted a transaction before the job could commit it, as"
+            + " it does after transaction.timeout.ms. Readers miss up to one checkpoint interval of output; the models"
+            + " have lost nothing.";
+
     /** A list of warnings, one for each topic on which nothing has been understood. */
     public static final String WARNINGS = "warnings";
 

@@ -39,6 +39,16 @@ public final class KafkaOptions {
             description = "Where a job without state starts: earliest (the default), latest or committed.")
     private StartingOffsets startingOffsets = StartingOffsets.EARLIEST;
 
+    @Option(
+            names = "--delivery",
+            paramLabel = "GUARANTEE",
+            description = "at-least-once (the default), or exactly-once, whose output shows at each checkpoint.")
+    private Delivery delivery = Delivery.AT_LEAST_ONCE;
+
+    Delivery delivery() {
+        return delivery;
+    }
+
     public Topics topics() {
         return outputs.topics(pattern == null ? input.inputs() : input.named(), pattern);
     }

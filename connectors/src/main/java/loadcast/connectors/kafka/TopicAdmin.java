@@ -5,16 +5,13 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.Set;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import loadcast.core.FailureException;
 import loadcast.core.UsageException;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
@@ -22,9 +19,11 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.errors.InvalidTopicException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
 /** Checks and creates topics before any work starts. Left to themselves, Kafka's clients would retry in silence. */
 public final class TopicAdmin implements AutoCloseable {
@@ -33,51 +32,41 @@ public final class TopicAdmin implements AutoCloseable {
             TopicConfig.RETENTION_BYTES_CONFIG, Integer.toString(64 << 20),
             TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(64 << 20));
 
-    private static final Duration PATIENCE = Duration.ofSeconds(10);
     private static final Duration RETRY_PAUSE = Duration.ofMillis(20);
     private static final int TOPICS_TO_SUGGEST = 8;
 
-    private final String servers;
+    private final Brokers brokers;
     private final Admin admin;
 
     public TopicAdmin(Brokers brokers) {
-        servers = brokers.bootstrapServers();
-        Properties properties = brokers.clientProperties();
-        properties.setProperty(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, Long.toString(PATIENCE.toMillis()));
-        properties.setProperty(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, Long.toString(PATIENCE.toMillis()));
-        try {
-            admin = Admin.create(properties);
-        } catch (KafkaException unusable) {
-            throw new UsageException(
-                    "Cannot use --bootstrap-servers '" + servers + "'. Give HOST:PORT, with a host name that resolves.",
-                    unusable);
-        }
+        this.brokers = brokers;
+        admin = brokers.newAdmin();
     }
 
     public void requireReachable() {
         await(admin.describeCluster().nodes());
     }
 
-    /** Makes sure that the input topics exist, and creates the missing output topics. Returns the inputs, sorted. */
-    public List<String> prepare(Topics topics) {
+    List<String> prepare(JobAccess access) {
+        Topics topics = access.topics();
         Set<String> existing = existing();
         String others = existing.stream().sorted().limit(TOPICS_TO_SUGGEST).collect(Collectors.joining(", "));
-        String cluster = servers + (others.isEmpty() ? "" : ", which has " + others);
+        String cluster = brokers + (others.isEmpty() ? "" : ", which has " + others);
         for (String input : topics.inputs()) {
-            if (!existing.contains(input)) {
+            if (!existing.contains(input) && isMissing(input)) {
                 throw new UsageException("Topic '" + input + "' does not exist on " + cluster
                         + ". Name another with --topic, or create it, as 'loadcast replay' does.");
             }
         }
-        List<String> inputs = existing.stream()
-                .filter(topics.allInputs().asMatchPredicate())
-                .sorted()
-                .toList();
+        List<String> inputs = topics.inputsAmong(existing);
         if (inputs.isEmpty()) {
             throw new UsageException("No input topic matches --topic-pattern on " + cluster
                     + ". Give a regular expression for whole names, such as 'metrics-.*'.");
         }
         createMissing(topics.outputs());
+        access.checkTopics(admin, inputs);
+        access.checkGroup(admin);
+        access.checkTransactions(admin);
         return inputs;
     }
 
@@ -99,26 +88,37 @@ public final class TopicAdmin implements AutoCloseable {
     /** Returns once every partition answers. Does nothing if it exists. */
     public void create(NewTopic topic) {
         try {
-            awaitLeaders(topic.name(), await(admin.createTopics(List.of(topic)).numPartitions(topic.name())));
-        } catch (KafkaException refused) {
-            if (!(refused instanceof TopicExistsException)) {
+            await(admin.createTopics(List.of(topic)).all());
+            awaitLeaders(topic.name());
+        } catch (TopicExistsException already) {
+            // Someone else was quicker.
+        } catch (KafkaException | FailureException refused) {
+            if (Refusals.isDenial(refused)) {
                 throw new FailureException(
-                        "Cannot create topic '" + topic.name() + "' on " + servers + " (" + refused.getMessage()
-                                + "). Create it yourself, or name another.",
+                        "Kafka denies this user topic '" + topic.name() + "', or its creation. Grant Write on it, and"
+                                + " create it or grant Create too." + Refusals.SEE_ACLS,
                         refused);
             }
+            throw refused instanceof FailureException
+                    ? refused
+                    : new FailureException(
+                            "Cannot create topic '" + topic.name() + "' on " + brokers + " (" + refused.getMessage()
+                                    + "). Create it yourself, or name another.",
+                            refused);
         }
     }
 
     /** A producer whose first batch finds no leader, and whose second does, retries the first until it expires. */
-    private void awaitLeaders(String topic, int partitions) {
-        Map<TopicPartition, OffsetSpec> ends = IntStream.range(0, partitions)
-                .boxed()
-                .collect(Collectors.toMap(number -> new TopicPartition(topic, number), number -> OffsetSpec.latest()));
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
+    private void awaitLeaders(String topic) {
+        long deadline = System.nanoTime() + brokers.patience().toNanos();
         while (true) {
             try {
-                await(admin.listOffsets(ends).all());
+                await(admin.listOffsets(IntStream.range(
+                                        0, describe(topic).partitions().size())
+                                .boxed()
+                                .collect(Collectors.toMap(
+                                        number -> new TopicPartition(topic, number), number -> OffsetSpec.latest())))
+                        .all());
                 return;
             } catch (RetriableException notKnownYet) {
                 if (System.nanoTime() - deadline > 0) {
@@ -129,21 +129,34 @@ public final class TopicAdmin implements AutoCloseable {
         }
     }
 
+    /** A list of topics leaves out those that the user may not see. Asking for one tells them from missing ones. */
+    private boolean isMissing(String topic) {
+        try {
+            describe(topic);
+            return false;
+        } catch (UnknownTopicOrPartitionException | InvalidTopicException missing) {
+            return true;
+        } catch (FailureException refused) {
+            throw Refusals.isDenial(refused) ? JobAccess.denial("Read", "topic '" + topic + "'") : refused;
+        }
+    }
+
+    private TopicDescription describe(String topic) {
+        return await(admin.describeTopics(List.of(topic)).allTopicNames())
+                .values()
+                .iterator()
+                .next();
+    }
+
     private Set<String> existing() {
         return await(admin.listTopics().names());
     }
 
     private <T> T await(KafkaFuture<T> answer) {
         try {
-            return answer.toCompletionStage().toCompletableFuture().join();
-        } catch (CompletionException failed) {
-            if (failed.getCause() instanceof TimeoutException) {
-                throw new FailureException(
-                        "No Kafka broker answered at " + servers + " within " + PATIENCE.toSeconds()
-                                + " s. Check --bootstrap-servers, or start one with 'loadcast broker'.",
-                        failed);
-            }
-            throw failed.getCause() instanceof KafkaException cause ? cause : failed;
+            return Refusals.await(answer);
+        } catch (TimeoutException silent) {
+            throw new FailureException(Silence.explain(brokers), silent);
         }
     }
 

@@ -1,9 +1,9 @@
 package loadcast.connectors.kafka;
 
 import java.io.Serializable;
+import java.util.Collection;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,12 +29,16 @@ public record Topics(
         return InputTopicOption.onlyOf(pattern == null ? inputs : List.of());
     }
 
-    /** Matches every input, and never the job's own output. */
-    Pattern allInputs() {
-        Stream<String> named = inputs.stream().map(Pattern::quote);
-        // The user's comes first, so that its groups keep their numbers.
-        Stream<String> matched = Stream.ofNullable(pattern).map(own -> "(?:" + own.pattern() + ")");
-        return Pattern.compile(outputs().stream().map(Pattern::quote).collect(Collectors.joining("|", "^(?!(?:", ")$)"))
-                + Stream.concat(matched, named).collect(Collectors.joining("|", "(?:", ")$")));
+    /** The named inputs, and those of these topics that match the pattern, sorted. */
+    List<String> inputsAmong(Collection<String> existing) {
+        return Stream.concat(inputs.stream(), existing.stream().filter(this::matches))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** The job never reads its own output. */
+    private boolean matches(String topic) {
+        return pattern != null && pattern.matcher(topic).matches() && !outputs().contains(topic);
     }
 }

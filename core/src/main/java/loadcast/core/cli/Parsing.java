@@ -33,7 +33,8 @@ public final class Parsing {
             String first = unmatched.getUnmatched().get(0).replaceFirst("(?s)=.*", "");
             message = "Unknown " + (unmatched.isUnknownOption() ? "option" : "argument") + " '" + first + "'";
         }
-        return message.replaceAll("://\\S*@", "://");
+        // An option that lacks its value is followed by another, with its own.
+        return message.replaceFirst("(?s)(but found '[^=]*)=.*", "$1'").replaceAll("://\\S*@", "://");
     }
 
     /** The answer to {@code --version}, from the manifest of the jar that holds {@code main}. */

@@ -55,12 +55,13 @@ public final class JobMain {
     }
 
     private void submit() throws Exception {
+        options.brokerOptions().refuseInlineSecrets();
         ForecastJob job = options.plan(ForecastJob.Ending.NEVER);
         StreamExecutionEnvironment flink = StreamExecutionEnvironment.getExecutionEnvironment();
         flink.configure(ClusterSettings.checked(flink.getConfiguration()));
         job.addTo(flink);
         try (TopicAdmin admin = new TopicAdmin(job.kafka().brokers())) {
-            admin.prepare(job.kafka().options().topics());
+            job.kafka().prepare(admin);
         }
         flink.execute();
     }

@@ -7,6 +7,7 @@ import java.util.function.LongConsumer;
 import loadcast.connectors.format.RecordWriter;
 import loadcast.connectors.kafka.Brokers;
 import loadcast.connectors.kafka.Outbound;
+import loadcast.connectors.kafka.Refusals;
 import loadcast.core.FailureException;
 import loadcast.core.Part;
 import loadcast.core.Reading;
@@ -91,10 +92,11 @@ public final class Replayer implements AutoCloseable {
     private void requireNoFailure() {
         Exception refused = failure;
         if (refused != null) {
-            throw new FailureException(
-                    "Kafka did not take events for topic '" + topic + "' (" + refused.getMessage()
-                            + "). Check the broker and replay again: the job ignores repeats.",
-                    refused);
+            throw Refusals.of(refused)
+                    .orElseGet(() -> new FailureException(
+                            "Kafka did not take events for topic '" + topic + "' (" + refused.getMessage()
+                                    + "). Check the broker and replay again: the job ignores repeats.",
+                            refused));
         }
     }
 

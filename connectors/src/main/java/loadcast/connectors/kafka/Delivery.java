@@ -1,0 +1,17 @@
+package loadcast.connectors.kafka;
+
+import java.util.Locale;
+
+/** What readers of the output see of the work that a restart does again. */
+public enum Delivery {
+    /** Records show at once, and a restart repeats some, identically. */
+    AT_LEAST_ONCE,
+    /** Records show when their checkpoint completes, and never twice. */
+    EXACTLY_ONCE;
+
+    /** As on the command line. */
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}
