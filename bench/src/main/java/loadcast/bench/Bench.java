@@ -3,6 +3,7 @@ package loadcast.bench;
 import loadcast.bench.auto.AutoAccuracy;
 import loadcast.bench.auto.AutoSpeed;
 import loadcast.bench.auto.GateTraining;
+import loadcast.bench.auto.WarmStart;
 import loadcast.bench.backtest.BacktestSpeed;
 import loadcast.bench.deep.DeepCosts;
 import loadcast.bench.deep.DeepTraining;
@@ -34,6 +35,7 @@ import picocli.CommandLine.ScopeType;
             BacktestSpeed.class,
             AutoSpeed.class,
             AutoAccuracy.class,
+            WarmStart.class,
             GateTraining.class,
             VmwpdSpeed.class,
             VmwpdAccuracy.class,

@@ -1,7 +1,6 @@
 package loadcast.neural;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
@@ -15,7 +14,6 @@ import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import loadcast.core.FailureException;
 import loadcast.core.Labels;
 import loadcast.core.MemoryParts;
 import loadcast.core.Settings;
@@ -30,6 +28,7 @@ import loadcast.core.deep.Windows;
 import loadcast.core.model.ModelContext;
 import loadcast.core.model.ModelKind;
 import loadcast.core.series.Forecast;
+import loadcast.core.series.Status;
 import loadcast.core.slot.Row;
 import loadcast.core.slot.Slot;
 import loadcast.core.state.StateWriter;
@@ -209,12 +208,29 @@ class LearningTest {
     }
 
     @Test
-    void stateOfAnotherShapeIsRefusedWithTheWayForward() {
+    void anotherModelLearnsFromTheStoredSlotsAndTheOldOneIsKept() {
         MemoryParts parts = new MemoryParts();
-        new DeepSeries(settings("plo-vmd-tcn-informer"), "m", "cpu").save(parts, new StateWriter());
-        assertThatThrownBy(() -> DeepSeries.load(settings("plo-vmd-tcn-informer --tcn-layers 1"), "m", "cpu", parts))
-                .isInstanceOf(FailureException.class)
-                .hasMessageContaining("Pass --tcn-layers 2");
+        float[] wave = wave();
+        DeepSeries old = DeepSeries.load(settings("rnn"), "m", "cpu", parts);
+        prepare(settings("rnn"), wave).subList(0, 400).forEach(slot -> old.observe(slot, output -> {}));
+        old.save(parts, new StateWriter());
+
+        Settings other = settings("lstm");
+        DeepSeries changed = DeepSeries.load(other, "m", "cpu", parts);
+        float[][] medians = new float[LENGTH][];
+        prepare(other, wave)
+                .subList(400, LENGTH)
+                .forEach(slot -> changed.observe(slot, output -> {
+                    if (output instanceof Forecast forecast) {
+                        assertThat(forecast.status()).isEqualTo(Status.OK);
+                        medians[(int) slot.slot().index()] =
+                                forecast.prediction().median();
+                    }
+                }));
+        changed.save(parts, new StateWriter());
+
+        assertThat(rmse(wave, medians)).isLessThan(0.5 * rmseOfTheMean(wave));
+        assertThat(parts.parts()).containsKeys("3:cpu/rnn(3 window 8 without )", "3:cpu/lstm(3 window 8 without )");
     }
 
     @ParameterizedTest

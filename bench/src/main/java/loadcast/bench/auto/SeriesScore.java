@@ -91,7 +91,7 @@ final class SeriesScore {
         }
     }
 
-    private static double pinball(double error, double level) {
+    static double pinball(double error, double level) {
         return error * (error > 0 ? level : level - 1);
     }
 

@@ -49,8 +49,13 @@ public final class DeepSeries {
     }
 
     public static DeepSeries load(Settings settings, String machine, String metric, Parts parts) {
-        return new DeepSeries(
-                SeriesForecaster.load(settings.forMetric(metric), settings.deepModels(), machine, metric, parts));
+        return new DeepSeries(SeriesForecaster.load(
+                settings.forMetric(metric),
+                settings.deepModels(),
+                machine,
+                metric,
+                parts,
+                new DeepPrompter(settings, machine, metric)));
     }
 
     public static void forget(String metric, Parts parts) {

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import loadcast.core.model.ModelKind;
 import loadcast.core.signal.VmdObjective;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +52,14 @@ public record DeepSettings(
         }
         options.values().removeIf(String::isEmpty);
         return options;
+    }
+
+    /** The settings that give a model's weights and examples their meaning, as text for the name of its state. */
+    public String shapeOf(ModelKind model) {
+        return " window " + window
+                + (model == ModelKind.PLO_VMD_TCN_INFORMER ? " layers " + tcnLayers : "")
+                + " without "
+                + commas(without.stream().filter(part -> part.model() == model).sorted());
     }
 
     private static String commas(Stream<?> values) {

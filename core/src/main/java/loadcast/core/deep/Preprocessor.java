@@ -13,6 +13,7 @@ import loadcast.core.signal.VmdDenoiser;
 import loadcast.core.state.Parts;
 import loadcast.core.state.StateReader;
 import loadcast.core.state.StateWriter;
+import loadcast.core.state.StoredPart;
 
 /** The second stage: VMD, SOM and images for one series, as far as its models need them. */
 public final class Preprocessor {
@@ -22,7 +23,7 @@ public final class Preprocessor {
     private static final Bands DENOISING = new Bands(5, 2_000);
 
     private final DeepSettings settings;
-    private final String metric;
+    private final StoredPart part;
     private final boolean withModes;
     private final Set<Recipe> recipes = EnumSet.noneOf(Recipe.class);
     private final Examples examples;
@@ -34,7 +35,7 @@ public final class Preprocessor {
     /** @param withModes whether each slot is to come with its {@link Modes}, whatever the models */
     public Preprocessor(Settings settings, String machine, String metric, boolean withModes) {
         this.settings = settings.deep();
-        this.metric = metric;
+        part = new StoredPart(machine, partName(metric));
         this.withModes = withModes;
         settings.deepModels().forEach(kind -> recipes.add(kind.recipe()));
         long seed = ModelContext.of(settings, machine, metric).seed();
@@ -103,14 +104,13 @@ public final class Preprocessor {
         out.writeVersion(VERSION);
         smoothers.write(out);
         search.write(out);
-        parts.put(partName(metric), out.take());
+        part.save(parts, out);
     }
 
     public static Preprocessor load(Settings settings, String machine, String metric, boolean withModes, Parts parts) {
         Preprocessor preprocessor = new Preprocessor(settings, machine, metric, withModes);
-        byte[] bytes = parts.get(partName(metric));
-        if (bytes != null) {
-            StateReader in = new StateReader(bytes, "preprocessing of " + metric + " on " + machine);
+        StateReader in = preprocessor.part.find(parts);
+        if (in != null) {
             in.readVersion(VERSION);
             preprocessor.smoothers.read(in);
             preprocessor.search.read(in);

@@ -15,6 +15,7 @@ import loadcast.core.slot.Slot;
 import loadcast.core.state.Parts;
 import loadcast.core.state.StateReader;
 import loadcast.core.state.StateWriter;
+import loadcast.core.state.StoredPart;
 
 /** The first stage: the sliding windows of one machine's metrics. */
 public final class Windows {
@@ -63,12 +64,16 @@ public final class Windows {
     /** A metric drops out of the others' windows before it can expire, since the moment of expiry varies. */
     private final long patience;
 
+    /** Known from the first row on. */
+    private String machine = "";
+
     public Windows(Settings settings) {
         this.settings = settings.deep();
         patience = Math.min(Window.SPAN, settings.expireAfter().dividedBy(settings.step()) - 2);
     }
 
     public void observe(Row row, Consumer<? super Window> out) {
+        machine = row.machine();
         row.expired().forEach(pasts::remove);
         row.members().forEach(member -> pastOf(member.slot().metric()).add(row.index(), member));
         row.members().forEach(member -> out.accept(window(member.slot())));
@@ -150,14 +155,14 @@ public final class Windows {
             out.writeString(metric);
             past.write(out);
         });
-        parts.put(PART, out.take());
+        new StoredPart(machine, PART).save(parts, out);
     }
 
     public static Windows load(Settings settings, String machine, Parts parts) {
         Windows windows = new Windows(settings);
-        byte[] bytes = parts.get(PART);
-        if (bytes != null) {
-            StateReader in = new StateReader(bytes, "window state of " + machine);
+        windows.machine = machine;
+        StateReader in = new StoredPart(machine, PART).find(parts);
+        if (in != null) {
             in.readVersion(VERSION);
             for (int left = in.readCount(); left > 0; left--) {
                 windows.pastOf(in.readString()).read(in);

@@ -62,6 +62,11 @@ public enum ModelKind {
         return recipe != null;
     }
 
+    /** Whether what it stores is the same at every horizon, and so outlasts a change of it. */
+    public boolean fitsAnyHorizon() {
+        return this == VMWPD;
+    }
+
     /** What a deep model reads. */
     public Recipe recipe() {
         return Objects.requireNonNull(recipe, id);

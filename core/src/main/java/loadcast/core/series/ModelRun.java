@@ -2,6 +2,7 @@ package loadcast.core.series;
 
 import java.util.Arrays;
 import java.util.function.Function;
+import loadcast.core.Settings;
 import loadcast.core.model.Forecaster;
 import loadcast.core.model.History;
 import loadcast.core.model.Leads;
@@ -87,23 +88,43 @@ final class ModelRun {
         return history.isSparse() ? Status.SPARSE : Status.OK;
     }
 
-    /** {@code u8 version | varint horizon | ledger | calibrator | errors | model} */
+    /** Of its stored part, with all that shapes it: {@code auto(12)}. None is the start of another. */
+    String name() {
+        Settings settings = context.settings();
+        return kind.id() + "(" + settings.horizon()
+                + (kind.isDeep() ? settings.deep().shapeOf(kind) : "") + ")";
+    }
+
+    /** Whether the model in the part of this name would serve here too. */
+    boolean canInheritFrom(String name) {
+        return kind.fitsAnyHorizon() && name.startsWith(kind.id() + "(");
+    }
+
+    /** {@code u8 version | model | ledger | calibrator | errors} */
     void write(StateWriter out) {
         out.writeVersion(VERSION);
-        out.writeInt(context.settings().horizon());
+        model.write(out);
         ledger.write(out);
         calibrator.write(out);
         errors.write(out);
-        model.write(out);
     }
 
     void read(StateReader in) {
-        in.readVersion(VERSION);
-        in.requireSame("--horizon", in.readInt(), context.settings().horizon());
+        readModel(in);
         ledger.read(in);
         calibrator.read(in);
         errors.read(in);
-        model.read(in);
         in.requireEnd();
+    }
+
+    /** Takes the model of another part, and nothing else. */
+    void inherit(StateReader in) {
+        model = factory.apply(context);
+        readModel(in);
+    }
+
+    private void readModel(StateReader in) {
+        in.readVersion(VERSION);
+        model.read(in);
     }
 }

@@ -7,8 +7,8 @@ import loadcast.core.Settings;
  *
  * @param wantsRows whether the side branch takes this machine
  */
-record MachineContext(Settings settings, String name, boolean wantsRows, OpenRows rows, SeriesQuota quota) {
+record MachineContext(Settings settings, String name, boolean wantsRows, OpenRows rows, Quota quota) {
     MachineContext(Settings settings, String name) {
-        this(settings, name, settings.isDeepMachine(name), new OpenRows(name), new SeriesQuota());
+        this(settings, name, settings.isDeepMachine(name), new OpenRows(name), new Quota());
     }
 }

@@ -1,15 +1,20 @@
 package loadcast.core.slot;
 
-import java.time.Duration;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.ToLongFunction;
-import loadcast.core.Durations;
 import loadcast.core.Reading;
 import loadcast.core.Settings;
 import loadcast.core.state.Parts;
 import loadcast.core.state.StateReader;
 import loadcast.core.state.StateWriter;
+import loadcast.core.state.StoredPart;
 
 /**
  * Turns one machine's readings into slots. It alone knows of watermarks and wall clocks, and they decide only when a
@@ -21,6 +26,9 @@ import loadcast.core.state.StateWriter;
 public final class MachineSorter {
     public static final int MAX_SERIES = 1_000;
 
+    /** About the most heap that one machine's waiting samples take. Past it, the oldest go through. */
+    public static final int MAX_WAITING_BYTES = 64 << 20;
+
     private static final int VERSION = 1;
     private static final String PART = "sorter";
     /** More would fill the buffers of the slow side branch within one call, and hold up a checkpoint. */
@@ -30,6 +38,10 @@ public final class MachineSorter {
 
     private final MachineContext machine;
     private final Map<String, MetricSorter> metrics = new LinkedHashMap<>(4);
+
+    /** Metrics whose next reading means something else than their last, and starts them afresh. */
+    private final Set<String> outdated = new TreeSet<>();
+
     private long nextCheck = NEVER;
 
     public MachineSorter(Settings settings, String machine) {
@@ -38,6 +50,10 @@ public final class MachineSorter {
 
     /** Takes a reading that arrived at wall-clock time {@code now}, in any order. */
     public void accept(Reading reading, long now, SorterOutput out) {
+        if (!outdated.isEmpty() && outdated.remove(reading.metric())) {
+            Objects.requireNonNull(metrics.remove(reading.metric())).expire(out);
+            countSeries();
+        }
         MetricSorter metric = metrics.get(reading.metric());
         if (metric == null) {
             if (!machine.quota().take()) {
@@ -48,6 +64,10 @@ public final class MachineSorter {
             metrics.put(reading.metric(), metric);
         }
         Ignored ignored = metric.accept(reading, now, out);
+        while (machine.quota().isOverweight()) {
+            Collections.max(metrics.values(), Comparator.comparingLong(MetricSorter::waitingBytes))
+                    .shed(out);
+        }
         closeRows(series -> Long.MIN_VALUE, out);
         nextCheck = Math.min(nextCheck, now + timeToCheck(metric));
         if (ignored != null) {
@@ -76,6 +96,7 @@ public final class MachineSorter {
     public void check(Progress progress, SorterOutput out) {
         metrics.values().forEach(metric -> metric.check(progress, out));
         metrics.values().removeIf(MetricSorter::isEmpty);
+        outdated.retainAll(metrics.keySet());
         countSeries();
         closeRows(
                 series ->
@@ -102,6 +123,24 @@ public final class MachineSorter {
         return metrics.isEmpty() && machine.rows().isEmpty();
     }
 
+    public int seriesCount() {
+        return machine.quota().series();
+    }
+
+    /** Those of the machine's metrics that have one of these names, or a series with one of these labels. */
+    public List<String> metricsWith(Set<String> names, Set<String> labels) {
+        return metrics.entrySet().stream()
+                .filter(metric ->
+                        names.contains(metric.getKey()) || labels.stream().anyMatch(metric.getValue()::hasLabel))
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /** Makes the series of one of the machine's metrics start afresh at its next reading. */
+    public void relearn(String metric) {
+        outdated.add(metric);
+    }
+
     /** A row closes when no series can add to it any more. */
     private void closeRows(ToLongFunction<Series> complete, SorterOutput out) {
         if (!machine.rows().isEmpty()) {
@@ -124,39 +163,40 @@ public final class MachineSorter {
                         .sum());
     }
 
-    /** {@code u8 version | varint step in seconds, nextCheck, n | n times: string metric, sorter | rows}, or nothing. */
+    /** {@code u8 version | varint nextCheck, n | n times: string metric, sorter, u8 outdated | rows}, or nothing. */
     public void save(Parts parts, StateWriter out) {
         if (isEmpty()) {
             parts.removeAll(PART);
             return;
         }
         out.writeVersion(VERSION);
-        out.writeLong(machine.settings().step().toSeconds());
         out.writeLong(nextCheck);
         out.writeCount(metrics.size());
         metrics.forEach((name, metric) -> {
             out.writeString(name);
             metric.write(out);
+            out.writeBoolean(outdated.contains(name));
         });
         machine.rows().write(out);
-        parts.put(PART, out.take());
+        new StoredPart(machine.name(), PART).save(parts, out);
     }
 
     public static MachineSorter load(Settings settings, String machine, Parts parts) {
         MachineSorter sorter = new MachineSorter(settings, machine);
-        byte[] bytes = parts.get(PART);
-        if (bytes == null) {
+        StateReader in = new StoredPart(machine, PART).find(parts);
+        if (in == null) {
             return sorter;
         }
-        StateReader in = new StateReader(bytes, "state of " + machine);
         in.readVersion(VERSION);
-        in.requireSame(
-                "--step", Durations.format(Duration.ofSeconds(in.readLong())), Durations.format(settings.step()));
         sorter.nextCheck = in.readLong();
         for (int left = in.readCount(); left > 0; left--) {
+            String name = in.readString();
             sorter.metrics
-                    .computeIfAbsent(in.readString(), metric -> new MetricSorter(sorter.machine, metric))
+                    .computeIfAbsent(name, metric -> new MetricSorter(sorter.machine, metric))
                     .read(in);
+            if (in.readBoolean()) {
+                sorter.outdated.add(name);
+            }
         }
         sorter.machine.rows().read(in);
         in.requireEnd();

@@ -6,7 +6,6 @@ import loadcast.core.Labels;
 import loadcast.core.Part;
 import loadcast.core.Reading;
 import loadcast.core.Settings;
-import loadcast.core.slot.WaitingSamples.Group;
 import loadcast.core.state.StateReader;
 import loadcast.core.state.StateWriter;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 /** Releases the samples of one metric to its series in time order: at once if it can, and else after a wait. */
 final class MetricSorter {
     static final int MAX_WAITING = 10_000;
-    static final int MAX_WAITING_PARTS = 500_000;
     /** Milliseconds between checks while something waits. */
     static final long WAITING_CHECK = 500;
 
@@ -25,15 +23,16 @@ final class MetricSorter {
 
     private final Settings settings;
     private final Siblings siblings;
-    private final SeriesQuota quota;
-    private final String metric;
-    private final WaitingSamples waiting = new WaitingSamples();
+    private final Quota quota;
+    private final WaitingSamples waiting;
+    private final Releaser releaser;
 
     MetricSorter(MachineContext machine, String metric) {
         settings = machine.settings();
         quota = machine.quota();
-        this.metric = metric;
         siblings = new Siblings(machine, metric);
+        waiting = new WaitingSamples(quota);
+        releaser = new Releaser(machine, metric, siblings, waiting);
     }
 
     /** Returns why the reading was not taken, if it was not. */
@@ -55,21 +54,22 @@ final class MetricSorter {
         if (series.hasPassed(reading.time(), labels)) {
             return series.takeLate(reading.time(), part, reading.value());
         }
-        boolean isWhole = part.equals(Part.WHOLE) && series.hasOnePart();
-        if (waiting.isEmpty() && isWhole && series.labels().match(labels) && series.isContinuedAt(reading.time())) {
-            series.labels().refresh(labels);
+        if (waiting.isEmpty()
+                && series.isContinuedAt(reading.time())
+                && series.isJust(part)
+                && series.labels().adopt(labels)) {
             series.release(reading.time(), reading.value(), out);
             return null;
         }
         Ignored ignored = enqueue(new Sample(reading.time(), labels, now), part, reading.value(), out);
-        releaseContinuation(series, out);
+        releaser.releaseContinuation(series, out);
         return ignored;
     }
 
     private @Nullable Ignored enqueue(Sample empty, Part part, double value, SorterOutput out) {
         Ignored ignored = waiting.add(empty, part, value);
-        if (waiting.size() > MAX_WAITING * seriesCount() || waiting.parts() > MAX_WAITING_PARTS) {
-            releaseOldest(Long.MAX_VALUE, out);
+        if (waiting.size() > MAX_WAITING * seriesCount()) {
+            releaser.releaseOldest(Long.MAX_VALUE, out);
         }
         return ignored;
     }
@@ -78,85 +78,19 @@ final class MetricSorter {
     void releaseUpTo(long complete, SorterOutput out) {
         boolean moving = true;
         while (moving && !waiting.isEmpty()) {
-            moving = releaseOldest(complete, out);
+            moving = releaser.releaseOldest(complete, out);
         }
     }
 
-    /** Returns whether it could, given that no more samples will come up to {@code complete}. */
-    private boolean releaseOldest(long complete, SorterOutput out) {
-        Sample sample = waiting.oldest();
-        if (sample.time() > complete) {
-            return false;
-        }
-        Series series = siblings.find(sample.labels());
-        boolean isOwn = series != null && series.labels().match(sample.labels());
-        if (series != null && isOwn && sample.time() <= series.aligner().newest()) {
-            return drop(sample, Ignored.REPEAT, out);
-        }
-        if (series != null && !isOwn && isSiblingOf(series, sample)) {
-            return start(sample, series, complete, out);
-        }
-        if (series == null) {
-            return start(sample, null, complete, out);
-        }
-        Group group = waiting.group(sample, settings.stepMillis(), series::isWholeSum);
-        if (group.decidedAt() > complete || (!isOwn && series.due() > complete)) {
-            return false;
-        }
-        if (!isOwn) {
-            series.relabel(sample.labels(), sample.time());
-        }
-        release(group, series, out);
-        releaseContinuation(series, out);
-        return true;
-    }
-
-    /**
-     * New labels take over a series that has stopped, as after an upgrade. If it goes on, they are a sibling's. Sparse
-     * siblings are never due together, and show by taking turns.
-     */
-    private boolean isSiblingOf(Series series, Sample sample) {
-        return series.aligner().newest() >= sample.time()
-                || waiting.dueFor(series) != null
-                || (series.aligner().cadence().isSparse() && series.labels().werePrevious(sample.labels()));
-    }
-
-    private boolean start(Sample sample, @Nullable Series sibling, long complete, SorterOutput out) {
-        Group group = waiting.group(sample, settings.stepMillis(), sum -> false);
-        if (group.decidedAt() > complete) {
-            return false;
-        }
-        if (!siblings.all().isEmpty() && !quota.take()) {
-            return drop(sample, Ignored.TOO_MANY_SERIES, out);
-        }
-        release(
-                group,
-                sibling == null ? siblings.add(sample.labels()) : siblings.addBeside(sibling, sample.labels()),
-                out);
-        return true;
-    }
-
-    private boolean drop(Sample sample, Ignored why, SorterOutput out) {
-        waiting.remove(sample);
-        out.ignore(metric, why);
-        return true;
-    }
-
-    private void releaseContinuation(Series series, SorterOutput out) {
-        for (Sample next = waiting.dueFor(series);
-                next != null && series.isContinuedAt(next.time());
-                next = waiting.dueFor(series)) {
-            Group group = waiting.group(next, settings.stepMillis(), series::isWholeSum);
-            if (!series.isCompletedBy(group.merged()) || !series.isUsualSpan(group.span())) {
-                return;
-            }
-            release(group, series, out);
+    /** Releases samples before their time, while the machine has too much waiting. */
+    void shed(SorterOutput out) {
+        while (quota.isOverweight() && !waiting.isEmpty()) {
+            releaser.releaseOldest(Long.MAX_VALUE, out);
         }
     }
 
-    private void release(Group group, Series series, SorterOutput out) {
-        group.members().forEach(waiting::remove);
-        series.release(group, out);
+    long waitingBytes() {
+        return waiting.bytes();
     }
 
     /** Closes the slots that no sample after this time can fall into. */
@@ -197,7 +131,7 @@ final class MetricSorter {
             long waited = progress.waitedSince(waiting.oldest().arrival());
             moving = waited >= progress.hold()
                     && (waited >= WAIT_FOR_PARTS || !isStillArriving(waiting.oldest()))
-                    && releaseOldest(completeUpTo(progress, waited), out);
+                    && releaser.releaseOldest(completeUpTo(progress, waited), out);
         }
         if (!waiting.isEmpty()) {
             return;
@@ -262,6 +196,17 @@ final class MetricSorter {
 
     boolean isEmpty() {
         return waiting.isEmpty() && siblings.all().isEmpty();
+    }
+
+    /** Whether a series or a waiting sample has such a label, or is a sum over one. */
+    boolean hasLabel(String name) {
+        return siblings.all().stream().anyMatch(series -> series.hasLabel(name)) || waiting.hasLabel(name);
+    }
+
+    /** Ends every series, and drops what waits. */
+    void expire(SorterOutput out) {
+        siblings.all().forEach(series -> series.expire(out));
+        waiting.clear();
     }
 
     /** {@code siblings | waiting} */

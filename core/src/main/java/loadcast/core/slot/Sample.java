@@ -1,5 +1,6 @@
 package loadcast.core.slot;
 
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -44,6 +45,12 @@ record Sample(long time, Labels labels, long arrival, SortedMap<Part, Double> pa
             sum += part;
         }
         return sum;
+    }
+
+    /** Whether the label is among these, or is one that the parts are summed over. */
+    static boolean hasLabel(String name, Labels labels, Collection<Part> parts) {
+        return labels.toMap().containsKey(name)
+                || parts.stream().anyMatch(part -> ("\0" + part.unit()).contains("\0" + name + "\0"));
     }
 
     /** {@code varint time | labels | varint arrival, n | n times: part, f64 value} */

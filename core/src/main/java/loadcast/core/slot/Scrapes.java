@@ -1,5 +1,6 @@
 package loadcast.core.slot;
 
+import java.util.Collection;
 import java.util.Map;
 import loadcast.core.Part;
 import loadcast.core.Reading;
@@ -123,6 +124,10 @@ final class Scrapes {
             taken = 1;
         }
         return known.add(part);
+    }
+
+    Collection<Part> parts() {
+        return known.all().stream().map(Map.Entry::getKey).toList();
     }
 
     /** A counter with other labels is another counter, while a machine's CPUs stay the same. */

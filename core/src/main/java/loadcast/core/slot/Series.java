@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One series as the sorter sees it: its name and labels, and what it has released. */
 final class Series {
+    /** Times start in 1970, and no slot more than a step before its samples. */
+    private static final long NO_SLOT = -2;
+
     private final Settings settings;
     private final MachineContext machine;
     private final SeenTimes seen = new SeenTimes();
@@ -24,6 +27,10 @@ final class Series {
     private final Silence silence = new Silence();
     private String name;
     private long sumSpan;
+
+    /** The newest slot that went to the side branch, while that has state of this series. */
+    private long sideSlot = NO_SLOT;
+
     private Aligner aligner;
 
     Series(MachineContext machine, String name, Labels labels) {
@@ -95,8 +102,13 @@ final class Series {
         return scrapes != null && !scrapes.hasAllKnownParts(scrape);
     }
 
-    boolean hasOnePart() {
-        return parts.size() == 1 && parts.first().equals(Part.WHOLE);
+    /** Whether this part is a whole sample, as the one before it was. */
+    boolean isJust(Part part) {
+        return parts.size() == 1 && Part.WHOLE.equals(part) && parts.first().equals(part);
+    }
+
+    boolean hasLabel(String label) {
+        return Sample.hasLabel(label, labels.current(), scrapes == null ? parts : scrapes.parts());
     }
 
     /** Whether a reading belongs to this series' past. With other labels, that is the time before it took its own. */
@@ -188,17 +200,23 @@ final class Series {
     void expire(SorterOutput out) {
         closeSlot(out);
         out.emit(new SeriesEvent.Expired(machine.name(), name));
-        if (machine.wantsRows()) {
+        leaveSideBranch();
+    }
+
+    private void leaveSideBranch() {
+        if (sideSlot != NO_SLOT) {
             machine.rows().expire(name, aligner.slot() + 1);
+            sideSlot = NO_SLOT;
         }
     }
 
-    /** {@code name | labels | silence | varint sumSpan, n | part[n] | seen | aligner | u8 flag | scrapes, if so} */
+    /** {@code name | labels | silence | varint sumSpan, sideSlot, n | part[n] | seen | aligner | u8 flag | scrapes, if so} */
     void write(StateWriter out) {
         out.writeString(name);
         labels.write(out);
         silence.write(out);
         out.writeLong(sumSpan);
+        out.writeLong(sideSlot);
         out.writeCount(parts.size());
         parts.forEach(part -> part.write(out));
         seen.write(out);
@@ -214,6 +232,7 @@ final class Series {
         series.labels.read(in);
         series.silence.read(in);
         series.sumSpan = in.readLong();
+        series.sideSlot = in.readLong();
         for (int left = in.readCount(); left > 0; left--) {
             series.parts.add(Part.read(in));
         }
@@ -236,6 +255,12 @@ final class Series {
             out.emit(slot);
             if (sixths != null) {
                 machine.rows().add(new Row.Member(slot, sixths), isFirst);
+                sideSlot = index;
+            } else if (sideSlot != NO_SLOT
+                    && (index - sideSlot) * settings.stepMillis()
+                            > settings.expireAfter().toMillis()) {
+                // --deep-machines has left the machine out for so long that it was no slip.
+                leaveSideBranch();
             }
         }
 

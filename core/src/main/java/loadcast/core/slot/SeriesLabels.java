@@ -14,6 +14,7 @@ import loadcast.core.state.StateWriter;
 /** The labels that a series has now, and what their changes have shown. */
 final class SeriesLabels {
     private static final int CHANGES_WHEN_PASSING = 3;
+    private static final int NAME_OVERHEAD = 64;
 
     private final Set<String> keep;
     /** Names of labels that change with every sample, such as an event's id, and so say nothing about its series. */
@@ -61,6 +62,18 @@ final class SeriesLabels {
                 .collect(Collectors.toSet());
     }
 
+    /** Takes the labels if they {@link #match}, and returns whether so. The usual ones cost one comparison. */
+    boolean adopt(Labels labels) {
+        if (labels.equals(current)) {
+            return true;
+        }
+        boolean isMatch = match(labels);
+        if (isMatch) {
+            refresh(labels);
+        }
+        return isMatch;
+    }
+
     /** Takes labels that {@link #match}. */
     void refresh(Labels labels) {
         if (!labels.equals(current)) {
@@ -73,11 +86,19 @@ final class SeriesLabels {
     void replace(Labels labels, long time, long newest) {
         changesInARow = since == newest && !werePrevious(labels) ? changesInARow + 1 : 1;
         if (changesInARow >= CHANGES_WHEN_PASSING) {
+            if (areTooMany(passing)) {
+                passing.clear();
+            }
             passing.addAll(differencesFrom(labels));
         }
         previous = current;
         since = time;
         refresh(labels);
+    }
+
+    /** Whether these are more names than one sample can have, as only a sender that makes them up would reach. */
+    static boolean areTooMany(Set<String> names) {
+        return names.stream().mapToInt(name -> name.length() + NAME_OVERHEAD).sum() > 2 * Labels.MAX_CHARACTERS;
     }
 
     private Labels lasting(Labels labels) {

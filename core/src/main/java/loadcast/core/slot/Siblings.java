@@ -53,6 +53,10 @@ final class Siblings {
         return add(labels);
     }
 
+    boolean canTellMoreApart() {
+        return !SeriesLabels.areTooMany(distinguishing);
+    }
+
     private void index(Series series) {
         byIdentity.put(identity(series.labels().current()), series);
     }

@@ -17,6 +17,11 @@ import org.jspecify.annotations.Nullable;
 final class WaitingSamples {
     static final int MAX_PARTS = 10_000;
 
+    // About what they take on the heap, besides their text.
+    private static final int SAMPLE_BYTES = 160;
+    private static final int LABEL_BYTES = 96;
+    private static final int PART_BYTES = 128;
+
     /**
      * Waiting samples that go out as one.
      *
@@ -29,7 +34,12 @@ final class WaitingSamples {
     }
 
     private final NavigableSet<Sample> samples = new TreeSet<>(Sample.IN_TIME_ORDER);
-    private int parts;
+    private final Quota quota;
+    private long bytes;
+
+    WaitingSamples(Quota quota) {
+        this.quota = quota;
+    }
 
     /** Adds a part to the sample that is like {@code empty}. Returns why it could not, if so. */
     @Nullable
@@ -41,13 +51,49 @@ final class WaitingSamples {
         if (sample.parts().putIfAbsent(part, value) != null) {
             return Ignored.REPEAT;
         }
-        parts++;
+        weigh(bytesOf(part) + (sample.parts().size() == 1 ? bytesOf(sample.labels()) : 0));
         return null;
     }
 
     void remove(Sample sample) {
         samples.remove(sample);
-        parts -= sample.parts().size();
+        weigh(-bytesOf(sample));
+    }
+
+    void clear() {
+        samples.clear();
+        weigh(-bytes);
+    }
+
+    private void weigh(long change) {
+        bytes += change;
+        quota.addWaiting(change);
+    }
+
+    private static long bytesOf(Sample sample) {
+        long sum = bytesOf(sample.labels());
+        for (Part part : sample.parts().keySet()) {
+            sum += bytesOf(part);
+        }
+        return sum;
+    }
+
+    private static int bytesOf(Labels labels) {
+        int sum = SAMPLE_BYTES;
+        for (int i = 0; i < labels.size(); i++) {
+            sum += LABEL_BYTES + labels.name(i).length() + labels.value(i).length();
+        }
+        return sum;
+    }
+
+    private static int bytesOf(Part part) {
+        return PART_BYTES + part.unit().length() + part.state().length();
+    }
+
+    boolean hasLabel(String name) {
+        return samples.stream()
+                .anyMatch(sample ->
+                        Sample.hasLabel(name, sample.labels(), sample.parts().keySet()));
     }
 
     boolean isEmpty() {
@@ -58,8 +104,8 @@ final class WaitingSamples {
         return samples.size();
     }
 
-    int parts() {
-        return parts;
+    long bytes() {
+        return bytes;
     }
 
     Sample oldest() {
@@ -70,14 +116,15 @@ final class WaitingSamples {
         return samples.last();
     }
 
-    /** The series' oldest waiting sample, if it comes by the time that one is due. */
+    /** The series' oldest waiting sample, if it comes by the time that one is due and among so many others. */
     @Nullable
-    Sample dueFor(Series series) {
+    Sample dueFor(Series series, int mostSearched) {
         if (isEmpty() || oldest().time() > series.due()) {
             return null;
         }
+        int left = mostSearched;
         for (Sample sample : samples.tailSet(new Sample(series.aligner().newest() + 1, Labels.NONE, 0))) {
-            if (sample.time() > series.due()) {
+            if (sample.time() > series.due() || left-- == 0) {
                 break;
             }
             if (series.labels().match(sample.labels())) {
@@ -126,7 +173,7 @@ final class WaitingSamples {
         for (int left = in.readCount(); left > 0; left--) {
             Sample sample = Sample.read(in);
             samples.add(sample);
-            parts += sample.parts().size();
+            weigh(bytesOf(sample));
         }
     }
 }

@@ -4,7 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The stored state of one machine, as named parts, so that a change to one does not rewrite the others. An array that
- * has passed through here is never changed again.
+ * has passed through here is never changed again. Write and read each through {@link StoredPart}: the job refuses a
+ * part without its checksum.
  */
 public interface Parts {
     byte @Nullable [] get(String name);

@@ -9,11 +9,16 @@ import loadcast.core.FailureException;
 /** Reads what {@link StateWriter} wrote, and refuses bytes that are cut short, too long or of a newer version. */
 public final class StateReader {
     private final ByteBuffer buffer;
-    private final String subject;
+    private final Object subject;
 
     /** @param subject what the bytes are, for messages: "history of cpu on web-1" */
     public StateReader(byte[] bytes, String subject) {
-        this.buffer = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+        this(bytes, bytes.length, subject);
+    }
+
+    /** @param subject becomes text only for a refusal */
+    StateReader(byte[] bytes, int length, Object subject) {
+        this.buffer = ByteBuffer.wrap(bytes, 0, length).order(ByteOrder.LITTLE_ENDIAN);
         this.subject = subject;
     }
 
@@ -132,7 +137,7 @@ public final class StateReader {
         return buffer;
     }
 
-    private FailureException damaged() {
+    FailureException damaged() {
         return refusal("is damaged. Restore an earlier checkpoint or savepoint.");
     }
 

@@ -32,7 +32,7 @@ class ModelContractTest {
     }
 
     Sizes sizes() {
-        return new Sizes(700, List.of(1, 12, 100), 15, 15, 16 * 1_024, "");
+        return new Sizes(700, List.of(1, 12, 100), 15, 15, 18 * 1_024, "");
     }
 
     private float[] series(IntToDoubleFunction value) {
@@ -175,6 +175,7 @@ class ModelContractTest {
     void stateStopsGrowing(ModelKind model) {
         SeriesRig rig = rig(model, 12);
         MemoryParts parts = new MemoryParts();
+        rig.saveAndLoad(parts).feed(50).skip(100_000); // A gap fills the archive.
         int[] sizes = new int[2];
         for (int half = 0; half < 2; half++) {
             for (int round = 0; round < (half == 0 ? sizes().roundsToFill() : sizes().roundsToWatch()); round++) {
@@ -183,7 +184,7 @@ class ModelContractTest {
             rig.saveAndLoad(parts);
             sizes[half] = parts.bytes();
         }
-        // Counters are varints, and may gain a byte.
-        assertThat(sizes[1]).isLessThanOrEqualTo(sizes[0] + 32).isLessThan(sizes().stateBytes());
+        // Counters are varints, and may gain a byte. The archive's open page has up to 64 floats.
+        assertThat(sizes[1]).isLessThanOrEqualTo(sizes[0] + 32 + 256).isLessThan(sizes().stateBytes());
     }
 }

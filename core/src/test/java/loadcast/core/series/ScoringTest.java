@@ -1,13 +1,10 @@
 package loadcast.core.series;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.List;
-import loadcast.core.FailureException;
-import loadcast.core.MemoryParts;
 import loadcast.core.Settings;
 import loadcast.core.score.ErrorSums;
 import loadcast.core.score.Errors;
@@ -86,27 +83,5 @@ class ScoringTest {
         assertThat(newest().next().mae()).isZero();
         assertThat(newest().next().r2()).isNaN();
         assertThat(newest().next().skill()).isNaN();
-    }
-
-    @Test
-    void stateThatIsCutShortPaddedOrNewerIsRefused() {
-        MemoryParts parts = new MemoryParts();
-        rig.feed(1, 2, 3).saveAndLoad(parts);
-        for (String name : List.copyOf(parts.parts().keySet())) {
-            byte[] whole = parts.get(name);
-            byte[] newer = whole.clone();
-            newer[0] = 99;
-            assertRefused(parts, name, Arrays.copyOf(whole, whole.length - 1), "is damaged");
-            assertRefused(parts, name, Arrays.copyOf(whole, whole.length + 1), "is damaged");
-            assertRefused(parts, name, newer, "has format 99");
-            parts.put(name, whole);
-        }
-    }
-
-    private static void assertRefused(MemoryParts parts, String name, byte[] bytes, String why) {
-        parts.put(name, bytes);
-        assertThatThrownBy(() -> SeriesForecaster.load(NAIVE, "m", "load", parts))
-                .isInstanceOf(FailureException.class)
-                .hasMessageContaining("of load on m " + why);
     }
 }

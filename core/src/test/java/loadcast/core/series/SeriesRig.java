@@ -17,7 +17,7 @@ final class SeriesRig {
 
     final List<Output> outputs = new ArrayList<>();
 
-    private final Settings settings;
+    private Settings settings;
     private final String metric;
     private SeriesForecaster series;
     private final @Nullable SideBranchRig side;
@@ -59,6 +59,13 @@ final class SeriesRig {
         series.save(parts, new StateWriter());
         series = SeriesForecaster.load(settings, "m", metric, parts);
         return this;
+    }
+
+    /** As {@link #saveAndLoad}, going on under other settings and with no outputs so far. */
+    SeriesRig change(Settings other, MemoryParts parts) {
+        settings = other;
+        outputs.clear();
+        return saveAndLoad(parts);
     }
 
     <T extends Output> List<T> all(Class<T> type) {

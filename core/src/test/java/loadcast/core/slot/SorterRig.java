@@ -21,7 +21,7 @@ final class SorterRig implements SorterOutput {
     final MemoryParts parts = new MemoryParts();
     MachineSorter sorter;
 
-    private final Settings settings;
+    private Settings settings;
     private long now = START;
     private long runningSince = now;
 
@@ -88,6 +88,11 @@ final class SorterRig implements SorterOutput {
         sorter.save(parts, new StateWriter());
         sorter = MachineSorter.load(settings, "m", parts);
         return this;
+    }
+
+    SorterRig restartWith(String... options) {
+        settings = Settings.of(options);
+        return restart();
     }
 
     SorterRig restart() {

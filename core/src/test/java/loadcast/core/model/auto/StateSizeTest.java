@@ -83,20 +83,4 @@ class StateSizeTest {
 
         assertThat(parts.bytes()).isLessThan(3_000);
     }
-
-    @Test
-    void autoCanBeAddedToAndTakenFromARunningSeries() {
-        Settings without = Settings.of("--step", "5m", "--models", "naive");
-        Settings with = Settings.of("--step", "5m", "--models", "naive,auto");
-        full(with);
-
-        for (Settings settings : new Settings[] {without, with}) {
-            SeriesForecaster series = SeriesForecaster.load(settings, "m", "cpu", parts);
-            observe(series, 100);
-            series.save(parts, new StateWriter());
-        }
-
-        // The old archive missed a hundred slots, so it was dropped.
-        assertThat(parts.get("3:cpu/archive")).hasSizeLessThan(200);
-    }
 }
