@@ -8,6 +8,7 @@ import loadcast.app.cli.LineFile;
 import loadcast.app.demo.DemoCommand;
 import loadcast.app.replay.ReplayCommand;
 import loadcast.app.run.RunCommand;
+import loadcast.app.serve.ServeCommand;
 import loadcast.app.tune.TuneCommand;
 import loadcast.connectors.kafka.Refusals;
 import loadcast.core.FailureException;
@@ -43,6 +44,7 @@ import picocli.CommandLine.ScopeType;
             TuneCommand.class,
             ReplayCommand.class,
             RunCommand.class,
+            ServeCommand.class,
             BrokerCommand.class
         })
 public final class Main {

@@ -1,0 +1,162 @@
+package loadcast.app.serve.view;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import loadcast.core.series.Output;
+import org.jspecify.annotations.Nullable;
+
+/** Every track, up to a limit. A machine's array is replaced and never changed, so readers take no lock. */
+public final class Fleet {
+    /** Room for every model on the job's 1,000 series. */
+    private static final int MOST_TRACKS_OF_MACHINE = 16_000;
+    /** Making room looks at every track, so it frees this share of them at once. */
+    private static final int FREED_ONE_IN = 10;
+
+    private static final long PAUSE_WHEN_FULL = Duration.ofSeconds(1).toNanos();
+    private static final Track[] NONE = {};
+    private static final Comparator<Track> ORDER =
+            Comparator.comparing(Track::metric).thenComparingInt(Track::rank).thenComparing(Track::model);
+
+    private final Map<String, Track[]> machines = new ConcurrentHashMap<>();
+    private final int limit;
+    private final Supplier<Freshness> freshness;
+    private final AtomicInteger size = new AtomicInteger();
+    private final AtomicLong refused = new AtomicLong();
+    private long fullUntil = System.nanoTime();
+
+    Fleet(int limit, Supplier<Freshness> freshness) {
+        this.limit = limit;
+        this.freshness = freshness;
+    }
+
+    /** The track of a record, or null if there is no room for another. */
+    @Nullable
+    Track trackOf(Output record) {
+        Track wanted = new Track(record.machine(), record.metric(), record.model());
+        Track[] tracks = machines.getOrDefault(record.machine(), NONE);
+        int found = Arrays.binarySearch(tracks, wanted, ORDER);
+        if (found >= 0) {
+            return tracks[found];
+        }
+        if (tracks.length >= MOST_TRACKS_OF_MACHINE || (isFull() && !makeRoom())) {
+            refused.incrementAndGet();
+            return null;
+        }
+        machines.merge(record.machine(), new Track[] {wanted}, (held, added) -> {
+            Track[] more = Arrays.copyOf(held, held.length + 1);
+            more[held.length] = wanted;
+            Arrays.sort(more, ORDER);
+            return more;
+        });
+        size.incrementAndGet();
+        return wanted;
+    }
+
+    /** Drops the oldest of the stale tracks. A flood of new names never displaces a fresh one. */
+    private boolean makeRoom() {
+        if (System.nanoTime() - fullUntil < 0) {
+            return false;
+        }
+        Freshness now = freshness.get();
+        long[] times = machines.values().stream()
+                .flatMap(Arrays::stream)
+                .filter(track -> isStale(track, now))
+                .mapToLong(Fleet::lastTime)
+                .sorted()
+                .toArray();
+        int wanted = Math.max(1, limit / FREED_ONE_IN);
+        if (times.length < wanted) {
+            fullUntil = System.nanoTime() + PAUSE_WHEN_FULL;
+        }
+        if (times.length > 0) {
+            long latest = times[Math.min(wanted, times.length) - 1];
+            remove(track -> isStale(track, now) && lastTime(track) <= latest);
+        }
+        return !isFull();
+    }
+
+    /** Drops the stale tracks of which nothing has been written since this time of the wall clock. */
+    void forget(long silentSince) {
+        Freshness now = freshness.get();
+        remove(track -> track.heard() < silentSince && isStale(track, now));
+    }
+
+    private static boolean isStale(Track track, Freshness now) {
+        return !track.hasForecast() || !now.isFresh(track.forecast());
+    }
+
+    private static long lastTime(Track track) {
+        return track.hasForecast() ? track.forecast().time() : Long.MIN_VALUE;
+    }
+
+    private void remove(Predicate<Track> unwanted) {
+        machines.forEach((machine, tracks) -> {
+            if (Arrays.stream(tracks).anyMatch(unwanted)) {
+                Track[] kept = Arrays.stream(tracks).filter(unwanted.negate()).toArray(Track[]::new);
+                machines.compute(machine, (name, old) -> kept.length == 0 ? null : kept);
+                size.addAndGet(kept.length - tracks.length);
+            }
+        });
+    }
+
+    /** By metric; none for a machine that is not known. */
+    public List<Series> seriesOf(String machine) {
+        List<Series> series = new ArrayList<>();
+        split(machines.getOrDefault(machine, NONE), series::add);
+        return series;
+    }
+
+    public void forEachSeries(Consumer<Series> to) {
+        machines.values().forEach(tracks -> split(tracks, to));
+    }
+
+    public void forEachMachine(Consumer<List<Series>> to) {
+        machines.keySet().stream()
+                .map(this::seriesOf)
+                .filter(series -> !series.isEmpty())
+                .forEach(to);
+    }
+
+    private static void split(Track[] tracks, Consumer<Series> to) {
+        for (int i = 0; i < tracks.length; ) {
+            List<Track> models = new ArrayList<>(1);
+            for (String metric = tracks[i].metric();
+                    i < tracks.length && tracks[i].metric().equals(metric);
+                    i++) {
+                if (tracks[i].hasForecast()) {
+                    models.add(tracks[i]);
+                }
+            }
+            if (!models.isEmpty()) {
+                to.accept(new Series(models));
+            }
+        }
+    }
+
+    public int size() {
+        return size.get();
+    }
+
+    public int limit() {
+        return limit;
+    }
+
+    public boolean isFull() {
+        return size() >= limit;
+    }
+
+    /** The records that found no room. */
+    public long refused() {
+        return refused.get();
+    }
+}
