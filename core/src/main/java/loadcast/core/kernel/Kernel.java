@@ -1,7 +1,7 @@
 package loadcast.core.kernel;
 
 /**
- * The primitives of a small convolutional network. None allocates. A count of values or columns is at least {@link
+ * The primitives of a small convolutional network, and of the archive. None allocates. A count of values or columns is at least {@link
  * #BLOCK}.
  *
  * <p>Every implementation gives the same bits on every processor, compiled or interpreted, so that a job may be
@@ -29,6 +29,13 @@ public interface Kernel {
     static Kernel plain() {
         return new PlainKernel();
     }
+
+    static boolean hasVectors() {
+        return !(fastest() instanceof PlainKernel);
+    }
+
+    /** {@link CubeRoots#decoded} for any number of codes. */
+    void decode(short[] codes, int at, int count, float median, float reach, float[] out, int to);
 
     /**
      * {@code out[c * ROW + t] = sum over k of weights[at + k * CHANNELS + c] * in[taps[k] + t]}, for each channel c and

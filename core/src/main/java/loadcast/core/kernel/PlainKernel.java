@@ -3,6 +3,13 @@ package loadcast.core.kernel;
 /** Plain loops: the fallback, and the definition of the bits that {@link VectorKernel} must give. */
 final class PlainKernel implements Kernel {
     @Override
+    public void decode(short[] codes, int at, int count, float median, float reach, float[] out, int to) {
+        for (int t = 0; t < count; t++) {
+            out[to + t] = CubeRoots.decoded(codes[at + t], median, reach);
+        }
+    }
+
+    @Override
     public void convolve(float[] weights, int at, float[] in, int[] taps, float[] out, int from, int to) {
         for (int t = from; t < to; t++) {
             float s0 = 0, s1 = 0, s2 = 0, s3 = 0, s4 = 0, s5 = 0, s6 = 0, s7 = 0;

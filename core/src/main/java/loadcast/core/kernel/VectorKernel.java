@@ -1,9 +1,13 @@
 package loadcast.core.kernel;
 
 import static jdk.incubator.vector.FloatVector.fromArray;
+import static loadcast.core.kernel.Lanes.LANES;
+import static loadcast.core.kernel.Lanes.SPECIES;
 
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.ShortVector;
 import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
@@ -11,15 +15,31 @@ import jdk.incubator.vector.VectorSpecies;
  * variables stay in registers. Where a row is not whole vectors, the last vector overlaps the one before it.
  */
 final class VectorKernel implements Kernel {
-    private static final VectorSpecies<Float> SPECIES =
-            FloatVector.SPECIES_PREFERRED.length() > BLOCK ? FloatVector.SPECIES_512 : FloatVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Float> FOUR = FloatVector.SPECIES_128;
-    private static final int LANES = SPECIES.length();
+    private static final float[] LANE_NUMBERS = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
     private VectorKernel() {}
 
     static Kernel ifAccelerated() {
         return LANES >= FOUR.length() ? new VectorKernel() : Kernel.plain();
+    }
+
+    @Override
+    public void decode(short[] codes, int at, int count, float median, float reach, float[] out, int to) {
+        int t = 0;
+        for (; t < count && at + t + LANES <= codes.length && to + t + LANES <= out.length; t += LANES) {
+            FloatVector root = ((FloatVector) ShortVector.fromArray(Lanes.SHORTS, codes, at + t)
+                            .convertShape(VectorOperators.S2F, SPECIES, 0))
+                    .mul(CubeRoots.PER_CODE);
+            fromArray(SPECIES, out, to + t)
+                    .blend(
+                            root.mul(root).mul(root).mul(reach).add(median),
+                            fromArray(SPECIES, LANE_NUMBERS, 0).lt((float) (count - t)))
+                    .intoArray(out, to + t);
+        }
+        for (; t < count; t++) {
+            out[to + t] = CubeRoots.decoded(codes[at + t], median, reach);
+        }
     }
 
     @Override

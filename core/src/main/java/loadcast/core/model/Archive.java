@@ -25,6 +25,11 @@ public final class Archive {
     private int slotsInOpenBucket;
     private double openBucketSum;
 
+    /** About what an archive takes on the heap, which it does from its first slot. */
+    public static int heapBytes(Duration step) {
+        return (step.toSeconds() < SHORT_STEP_SECONDS ? SHORT_STEP_PAGES + BUCKET_PAGES : PAGES) * Tier.BYTES_IN_PAGE;
+    }
+
     Archive(Duration step) {
         long seconds = step.toSeconds();
         boolean isShort = seconds < SHORT_STEP_SECONDS;

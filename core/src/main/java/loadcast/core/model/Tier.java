@@ -1,17 +1,19 @@
 package loadcast.core.model;
 
+import loadcast.core.kernel.CubeRoots;
+import loadcast.core.kernel.Kernel;
 import loadcast.core.state.StateReader;
 import loadcast.core.state.StateWriter;
 
 /**
- * The newest values of a long sequence, at two bytes each. A page is sealed when it is full. Each value then becomes
- * the cube root of its distance from the page's median, as a share of the greatest such distance. That has no unit,
- * keeps an idle level exact, and leaves detail beside an outlier.
+ * The newest values of a long sequence, at two bytes each. A page is sealed when it is full, as {@link CubeRoots}
+ * around its median. That has no unit, keeps an idle level exact, and leaves detail beside an outlier.
  */
 final class Tier {
     static final int PAGE = 64;
+    static final int BYTES_IN_PAGE = PAGE * Short.BYTES + 2 * Float.BYTES;
 
-    private static final float PER_CODE = 1f / Short.MAX_VALUE;
+    private static final Kernel KERNEL = Kernel.fastest();
 
     private final short[] codes;
     private final float[] medians;
@@ -53,7 +55,7 @@ final class Tier {
             return open[openSize - 1 - age];
         }
         int at = indexOf(age);
-        return decoded(codes[at], medians[at / PAGE], reaches[at / PAGE]);
+        return CubeRoots.decoded(codes[at], medians[at / PAGE], reaches[at / PAGE]);
     }
 
     /** Copies {@code count} values, from that of {@code age} towards the newest. */
@@ -62,11 +64,7 @@ final class Tier {
         for (int done = 0; done < sealed; ) {
             int at = indexOf(age - done);
             int run = Math.min(sealed - done, PAGE - at % PAGE);
-            float median = medians[at / PAGE];
-            float reach = reaches[at / PAGE];
-            for (int i = 0; i < run; i++) {
-                into[offset + done + i] = decoded(codes[at + i], median, reach);
-            }
+            KERNEL.decode(codes, at, run, medians[at / PAGE], reaches[at / PAGE], into, offset + done);
             done += run;
         }
         if (sealed < count) {
@@ -79,11 +77,6 @@ final class Tier {
         return at < 0 ? at + codes.length : at;
     }
 
-    private static float decoded(short code, float median, float reach) {
-        float root = code * PER_CODE;
-        return median + root * root * root * reach;
-    }
-
     private void seal() {
         float median = openMedian();
         float reach = 0;
@@ -91,8 +84,7 @@ final class Tier {
             reach = Math.max(reach, Math.abs(value - median));
         }
         for (int i = 0; i < PAGE; i++) {
-            double share = open[i] == median ? 0 : (open[i] - median) / reach;
-            codes[nextPage * PAGE + i] = (short) Math.rint(StrictMath.cbrt(share) * Short.MAX_VALUE);
+            codes[nextPage * PAGE + i] = CubeRoots.encoded(open[i], median, reach);
         }
         medians[nextPage] = median;
         reaches[nextPage] = reach;

@@ -42,7 +42,13 @@ class KernelTest {
         int[] taps = random.ints(tapCount, 0, TILE - ROW).toArray();
         float[] partials = new float[tapCount * CHANNELS * BLOCK];
         int blocks = width / BLOCK * BLOCK;
+        short[] codes = new short[from + width + tapCount - 1];
+        for (int i = 0; i < codes.length; i++) {
+            codes[i] = (short) random.nextInt();
+        }
 
+        assertSameBits((kernel, out) -> kernel.decode(codes, from, width, 3, 7, out, tapCount));
+        assertSameBits((kernel, out) -> kernel.decode(codes, from, width, 3, 7, out, TILE - width));
         assertSameBits((kernel, out) -> kernel.convolve(a, 3, b, taps, out, from, from + width));
         assertSameBits((kernel, out) -> kernel.correlate(a, b, taps, from, from + blocks, partials, out, 3));
         assertSameBits((kernel, out) -> out[0] = kernel.dot(a, b, blocks, partials));

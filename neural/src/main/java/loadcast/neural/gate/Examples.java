@@ -46,7 +46,7 @@ public final class Examples {
     private List<Example> draw(Settings settings, double rate) {
         History history = new History();
         history.startArchive(settings.step());
-        Panel panel = new Panel(settings);
+        Panel panel = new Panel(settings, 0);
         List<Example> examples = new ArrayList<>();
         for (int t = 0; t + horizon < values.length; t++) {
             if (Float.isNaN(values[t])) {

@@ -52,7 +52,7 @@ class GateTrainerTest {
         trainer.train(60);
         History history = new History();
         history.startArchive(SETTINGS.step());
-        Panel panel = new Panel(SETTINGS);
+        Panel panel = new Panel(SETTINGS, 0);
         for (int t = 0; t < 1000; t++) {
             history.add(t, LOAD[t]);
             panel.learn(history);

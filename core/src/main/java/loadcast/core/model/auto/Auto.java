@@ -24,7 +24,7 @@ public final class Auto implements Forecaster {
 
     public Auto(ModelContext context, Gate gate) {
         settings = context.settings();
-        panel = new Panel(settings);
+        panel = new Panel(settings, context.seed());
         this.gate = gate;
     }
 

@@ -76,14 +76,19 @@ final class Autoregression {
         }
     }
 
-    void forecast(Table table) {
+    /** A thread's buffers, for what the known departures add to each lead. */
+    static final class Sums {
+        private final float[] coefficients = new float[ORDER + Rows.SPAN];
+        private final float[] ofLead = new float[Rows.SPAN];
+    }
+
+    void forecast(Table table, Sums sums) {
+        System.arraycopy(coefficients, 0, sums.coefficients, 0, ORDER);
+        Rows.FASTEST.correlate(departures, sums.coefficients, ORDER, Rows.SPAN, sums.ofLead);
         float[] row = table.values;
         int at = Table.AUTOREGRESSION * table.width;
         for (int lead = 1; lead <= table.steps; lead++) {
-            float sum = 0;
-            for (int lag = lead; lag <= ORDER; lag++) {
-                sum += coefficients[lag - 1] * departures[lag - lead];
-            }
+            float sum = lead <= ORDER ? sums.ofLead[lead - 1] : 0;
             for (int lag = Math.min(lead - 1, ORDER); lag >= 1; lag--) {
                 sum += coefficients[lag - 1] * row[at + lead - lag];
             }

@@ -3,7 +3,9 @@ package loadcast.core.model.auto;
 import static loadcast.core.model.Averages.TINY;
 import static loadcast.core.model.Averages.moved;
 import static loadcast.core.model.Averages.warmedRate;
-import static loadcast.core.model.Averages.within;
+import static loadcast.core.model.auto.Standings.FAST_LOSSES;
+import static loadcast.core.model.auto.Standings.REGRETS;
+import static loadcast.core.model.auto.Standings.SLOW_LOSSES;
 import static loadcast.core.model.auto.Table.EXPERTS;
 
 import java.util.Arrays;
@@ -19,16 +21,7 @@ import loadcast.core.state.StateWriter;
 final class Judge {
     private static final int MOST_NOTES = 8;
     private static final long NO_NOTE = Long.MIN_VALUE;
-    /** The experts, then the mix. */
-    private static final int JUDGED = EXPERTS + 1;
-
     private static final float RATE = 0.04f;
-    private static final float MEMORY = 0.9995f;
-    private static final float MOST_REGRET = 6;
-    // Each doubling of an expert's loss takes this much off its log weight. The offset brings a usual one near zero.
-    private static final float SLOW_PENALTY = 2.1f;
-    private static final float FAST_PENALTY = 0.7f;
-    private static final float OFFSET = 8;
     private static final float[] ERROR_RATES = {0.2f, 0.02f, 0.002f};
 
     private final int lead;
@@ -39,12 +32,13 @@ final class Judge {
     private final float[] mixes;
     private final float[] scales;
     private final short[] offsets;
-    private final float[] regrets = new float[EXPERTS];
-    private final float[] slowLosses = new float[JUDGED];
-    private final float[] fastLosses = new float[JUDGED];
+    private final float[] standings = new float[3 * Standings.ROW];
     /** For each rate, the mix's mean shortfall, its mean excess and its root mean square shortfall. */
     private final float[] errors = new float[3 * ERROR_RATES.length];
 
+    // The mix's own.
+    private float slowLoss;
+    private float fastLoss;
     private float lastError;
     private long verdicts;
 
@@ -56,12 +50,12 @@ final class Judge {
         targets = new long[(lead + stride - 1) / stride];
         mixes = new float[targets.length];
         scales = new float[targets.length];
-        offsets = new short[targets.length * EXPERTS];
+        offsets = new short[(targets.length - 1) * EXPERTS + Standings.ROW];
         Arrays.fill(targets, NO_NOTE);
     }
 
     float loss() {
-        return slowLosses[EXPERTS];
+        return slowLoss;
     }
 
     void learn(History history, float value) {
@@ -81,34 +75,25 @@ final class Judge {
         lastError = value - mixes[entry];
         float slowRate = warmedRate(0.003f * stride, verdicts);
         float fastRate = warmedRate(0.05f, verdicts);
-        slowLosses[EXPERTS] = moved(slowLosses[EXPERTS], Math.abs(lastError), slowRate);
-        fastLosses[EXPERTS] = moved(fastLosses[EXPERTS], Math.abs(lastError), fastRate);
+        slowLoss = moved(slowLoss, Math.abs(lastError), slowRate);
+        fastLoss = moved(fastLoss, Math.abs(lastError), fastRate);
         trackErrors();
         // A soft sign: where the mix is all but exact, rounding must not decide the direction.
-        float sign = lastError / (Math.abs(lastError) + 0.05f * fastLosses[EXPERTS] + TINY);
+        float sign = lastError / (Math.abs(lastError) + 0.05f * fastLoss + TINY);
         float pace = rate * (float) Math.sqrt(1000 * warmedRate(0.001f, verdicts + 10));
-        float least = 0.1f * slowLosses[EXPERTS] + TINY;
-        for (int j = 0; j < EXPERTS; j++) {
-            float offset = scales[entry] * Float.intBitsToFloat(offsets[entry * EXPERTS + j] << Short.SIZE);
-            float loss = Math.abs(offset - lastError);
-            slowLosses[j] = moved(slowLosses[j], loss, slowRate);
-            fastLosses[j] = moved(fastLosses[j], loss, fastRate);
-            float regret = within(sign * offset / (slowLosses[j] + least), -20, 20);
-            regrets[j] = within(moved(regrets[j], 0, 1 - MEMORY) + pace * regret, -MOST_REGRET, MOST_REGRET);
-        }
+        float least = 0.1f * slowLoss + TINY;
+        Standings.FASTEST.update(
+                standings,
+                offsets,
+                entry * EXPERTS,
+                new Standings.Verdict(scales[entry], lastError, sign, slowRate, fastRate, pace, least));
     }
 
     /** Writes the log of each expert's weight, but for a constant. */
     void weigh(float scale, float[] out, int at) {
-        float slowUnit = 10 / (slowLosses[EXPERTS] + scale / 64);
-        float fastUnit = 10 / (fastLosses[EXPERTS] + scale / 64);
-        for (int j = 0; j < EXPERTS; j++) {
-            float slow = PlainRows.squash(slowLosses[j] * slowUnit);
-            out[at + j] = OFFSET
-                    + regrets[j]
-                    - SLOW_PENALTY * slow
-                    - FAST_PENALTY * PlainRows.squash(fastLosses[j] * fastUnit);
-        }
+        float slowUnit = 10 / (slowLoss + scale / 64);
+        float fastUnit = 10 / (fastLoss + scale / 64);
+        Standings.FASTEST.weigh(standings, slowUnit, fastUnit, out, at);
     }
 
     private void trackErrors() {
@@ -143,50 +128,44 @@ final class Judge {
     }
 
     void describe(Table table) {
-        for (float regret : regrets) {
-            table.tell(regret);
-        }
-        describeLosses(slowLosses, 16, table);
-        describeLosses(fastLosses, 8, table);
+        table.tellExperts(standings, REGRETS, 0, 1);
+        table.tellExperts(standings, SLOW_LOSSES, -slowLoss, 16 / (slowLoss + table.scale / 64));
+        table.tellExperts(standings, FAST_LOSSES, -fastLoss, 8 / (fastLoss + table.scale / 64));
         for (float error : errors) {
             table.tellSize(4 * error);
         }
         table.tellSize(lastError);
     }
 
-    private static void describeLosses(float[] losses, float gain, Table table) {
-        float mix = losses[EXPERTS];
-        float unit = gain / (mix + table.scale / 64);
-        for (int j = 0; j < EXPERTS; j++) {
-            table.tell((losses[j] - mix) * unit);
-        }
-    }
-
-    /** {@code varint[] targets | i16[] offsets | f32[] mixes, scales, regrets, slowLosses, fastLosses, errors | f32 lastError | varint verdicts} */
+    /** {@code varint[] targets | i16[] offsets | f32[] mixes, scales, standings, errors | f32 slowLoss, fastLoss, lastError | varint verdicts} */
     void write(StateWriter out) {
         for (long target : targets) {
             out.writeLong(target);
         }
-        out.writeShorts(offsets, offsets.length);
+        out.writeShorts(offsets, targets.length * EXPERTS);
         out.writeFloats(mixes);
         out.writeFloats(scales);
-        out.writeFloats(regrets);
-        out.writeFloats(slowLosses);
-        out.writeFloats(fastLosses);
+        for (int row = 0; row < standings.length; row += Standings.ROW) {
+            out.writeFloats(standings, row, EXPERTS);
+        }
         out.writeFloats(errors);
+        out.writeFloat(slowLoss);
+        out.writeFloat(fastLoss);
         out.writeFloat(lastError);
         out.writeLong(verdicts);
     }
 
     void read(StateReader in) {
         Arrays.setAll(targets, entry -> in.readLong());
-        in.readShorts(offsets, offsets.length);
+        in.readShorts(offsets, targets.length * EXPERTS);
         in.readFloats(mixes);
         in.readFloats(scales);
-        in.readFloats(regrets);
-        in.readFloats(slowLosses);
-        in.readFloats(fastLosses);
+        for (int row = 0; row < standings.length; row += Standings.ROW) {
+            in.readFloats(standings, row, EXPERTS);
+        }
         in.readFloats(errors);
+        slowLoss = in.readFloat();
+        fastLoss = in.readFloat();
         lastError = in.readFloat();
         verdicts = in.readLong();
     }

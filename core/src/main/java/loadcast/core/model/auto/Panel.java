@@ -21,6 +21,9 @@ public final class Panel {
 
     private final int horizon;
     private final long bootSlots;
+    /** A fleet starts together, and its searches would otherwise all hold up the same slot. */
+    private final int searchPhase;
+
     private final Envelope envelope = new Envelope();
     private final Levels levels = new Levels();
     private final Autoregression autoregression = new Autoregression();
@@ -32,7 +35,8 @@ public final class Panel {
     private final Mix mix;
     private long count;
 
-    public Panel(Settings settings) {
+    public Panel(Settings settings, long seed) {
+        searchPhase = Math.floorMod(seed, SLOTS_BETWEEN_LASTING_SEARCHES);
         horizon = settings.horizon();
         bootSlots = Math.max(FEWEST_BOOT_SLOTS, BOOT_MILLIS / settings.stepMillis());
         LocalClock clock = new LocalClock(settings);
@@ -49,7 +53,7 @@ public final class Panel {
         if (!envelope.wasFooled()) {
             return this;
         }
-        Panel fresh = new Panel(settings);
+        Panel fresh = new Panel(settings, searchPhase);
         fresh.envelope.warn(envelope);
         return fresh;
     }
@@ -64,38 +68,31 @@ public final class Panel {
         autoregression.learn(value, levels.scale(envelope), count);
         mix.learn(history, value);
         search(history, workspace.search);
-        gather(history, table);
+        table.scale = levels.scale(envelope);
+        float usual = levels.median(history, envelope);
         for (Season season : seasons) {
-            season.learn(value, levels.median(history, envelope), table);
+            season.gather(history, envelope, usual, table);
+            season.learn(value, usual, table);
+            season.shift(table);
         }
         consult(history, workspace);
         mix.note(history.slot(), table);
     }
 
     private void search(History history, PeriodSearch search) {
-        if (count % SLOTS_BETWEEN_RECENT_SEARCHES == 0) {
+        long turn = count + searchPhase;
+        if (turn % SLOTS_BETWEEN_RECENT_SEARCHES == 0) {
             search.findRecent(history.archive(), envelope, recentLags);
         }
-        if (count % (count < YOUNG_SLOTS ? SLOTS_BETWEEN_YOUNG_SEARCHES : SLOTS_BETWEEN_LASTING_SEARCHES) == 0) {
+        if (turn % (count < YOUNG_SLOTS ? SLOTS_BETWEEN_YOUNG_SEARCHES : SLOTS_BETWEEN_LASTING_SEARCHES) == 0) {
             search.findLasting(history.archive(), envelope, lastingLags);
-        }
-    }
-
-    private void gather(History history, Table table) {
-        table.scale = levels.scale(envelope);
-        float fallback = levels.median(history, envelope);
-        for (Season season : seasons) {
-            season.gather(history, envelope, fallback, table);
         }
     }
 
     private void consult(History history, Workspace workspace) {
         Table table = workspace.table;
         levels.forecast(history, envelope, table);
-        autoregression.forecast(table);
-        for (Season season : seasons) {
-            season.shift(table);
-        }
+        autoregression.forecast(table, workspace.sums);
         day.smooth(table, Table.SMOOTH_DAY);
         mix.forecast(table, workspace.shares);
         workspace.author = this;
@@ -106,7 +103,11 @@ public final class Panel {
         Workspace workspace = Workspace.of(horizon);
         Table table = workspace.table;
         if (workspace.author != this) {
-            gather(history, table);
+            table.scale = levels.scale(envelope);
+            for (Season season : seasons) {
+                season.gather(history, envelope, levels.median(history, envelope), table);
+                season.shift(table);
+            }
             consult(history, workspace);
         }
         return table;

@@ -9,8 +9,10 @@ import loadcast.core.model.Averages;
  * its running level, with the large ones damped. It holds only buffers, so a thread's series share it.
  */
 final class PeriodSearch {
-    private static final int LONG_WINDOW = 2048;
     private static final int LONG_LAGS = 2176;
+    /** A shorter one would at times hold no run of a job with the longest period. */
+    private static final int LONG_WINDOW = LONG_LAGS;
+
     private static final int RECENT_WINDOW = 160;
     private static final int RECENT_LAGS = 640;
     private static final float LEVEL_RATE = 0.1f;
@@ -59,7 +61,7 @@ final class PeriodSearch {
         int count = Math.min(size, mostLags);
         int spans = (count + Rows.SPAN - 1) / Rows.SPAN * Rows.SPAN;
         Arrays.fill(departures, size, Math.max(size, window + spans), 0);
-        Rows.FASTEST.correlate(departures, window, spans, correlations);
+        Rows.FASTEST.correlate(departures, departures, window, spans, correlations);
         return count;
     }
 

@@ -85,30 +85,19 @@ final class PlainRows implements Rows {
     }
 
     @Override
-    public void sortColumns(float[] values, int rows, int width, float lowest, float highest) {
-        for (int i = 0; i < rows * width; i++) {
-            values[i] = highest < values[i] ? highest : atLeast(values[i], lowest);
-        }
-        Arrays.fill(values, rows * width, MOST_SORTED * width, Float.POSITIVE_INFINITY);
-        for (int t = 0; t < width; t++) {
-            for (int r = 1; r < rows; r++) {
-                float moving = values[r * width + t];
-                int at = r * width + t;
-                for (; at >= width && moving < values[at - width]; at -= width) {
-                    values[at] = values[at - width];
-                }
-                values[at] = moving;
-            }
+    public void rescale(float[] values, int from, int count, float offset, float gain, float[] out, int to) {
+        for (int i = 0; i < count; i++) {
+            out[to + i] = (values[from + i] + offset) * gain;
         }
     }
 
     @Override
-    public void correlate(float[] x, int count, int lags, float[] out) {
+    public void correlate(float[] x, float[] y, int count, int lags, float[] out) {
         Arrays.fill(out, 0, lags, 0);
         for (int t = 0; t < count; t++) {
             float value = x[t];
             for (int lag = 0; lag < lags; lag++) {
-                out[lag] += x[t + lag] * value;
+                out[lag] += y[t + lag] * value;
             }
         }
     }

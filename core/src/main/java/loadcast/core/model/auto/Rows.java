@@ -7,15 +7,13 @@ import loadcast.core.kernel.Kernel;
  * allocates and every implementation gives the same bits.
  */
 interface Rows {
-    Rows FASTEST = Kernel.fastest().getClass() != Kernel.plain().getClass() ? new VectorRows() : new PlainRows();
+    Rows FASTEST = Kernel.hasVectors() ? new VectorRows() : new PlainRows();
 
     /** {@link #multiply} writes this many rows at a time. */
     int GROUP = 8;
 
     /** {@link #transform} and {@link #correlate} write this many values at a time. */
     int SPAN = 4 * Kernel.BLOCK;
-
-    int MOST_SORTED = 12;
 
     /**
      * {@code out[r][t] = max(floor, bias[r] + sum over k of weights[k][r] * in[k][t])}, for r below {@code rows}, which
@@ -35,12 +33,9 @@ interface Rows {
     /** {@code out[r][t] = squash((values[r][t] - base[t]) * gain)}: near {@code log2(1 + |x|)}, with the sign of x. */
     void squash(float[] values, float[] base, float gain, int rows, int width, float[] out);
 
-    /**
-     * Brings the first rows within the limits, then sorts each of their columns into rising order. The rest of the
-     * {@link #MOST_SORTED} rows become infinite. No value or limit is a negative zero.
-     */
-    void sortColumns(float[] values, int rows, int width, float lowest, float highest);
+    /** {@code out[to + i] = (values[from + i] + offset) * gain}, for at least a block. The two do not overlap. */
+    void rescale(float[] values, int from, int count, float offset, float gain, float[] out, int to);
 
-    /** {@code out[lag] = sum over t below count of x[t] * x[t + lag]}, for {@code lags} in whole spans. */
-    void correlate(float[] x, int count, int lags, float[] out);
+    /** {@code out[lag] = sum over t below count of x[t] * y[t + lag]}, for {@code lags} in whole spans. */
+    void correlate(float[] x, float[] y, int count, int lags, float[] out);
 }

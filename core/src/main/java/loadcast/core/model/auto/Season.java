@@ -20,7 +20,7 @@ final class Season {
     static final int COUNT = 4;
     static final int EXPERTS = 3;
     static final int SPREADS = 3;
-    static final int MOST_LAGS = Rows.MOST_SORTED;
+    static final int MOST_LAGS = Columns.MOST_SORTED;
 
     private static final int FEW_LAGS = 3;
     private static final float SLOW_RATE = 0.08f;
@@ -43,7 +43,7 @@ final class Season {
         this.clock = clock;
     }
 
-    /** Writes this season's rows, yet to be shifted. With no lag in reach, they are {@code fallback}. */
+    /** Sorts this season's values, and writes their median and centre. With no lag in reach, they are {@code fallback}. */
     void gather(History history, Envelope envelope, float fallback, Table table) {
         int width = table.width;
         float[] stack = table.stack;
@@ -51,31 +51,15 @@ final class Season {
         found = 0;
         while (found < lags.count() && lags.get(found) < size) {
             clock.lookBack(history, lags.get(found), table.steps, stack, found * width);
-            table.markPeak(stack, found++ * width);
+            found++;
         }
         if (found == 0) {
             Arrays.fill(stack, 0, width, fallback);
         }
         int rows = Math.max(1, found);
-        Rows.FASTEST.sortColumns(stack, rows, width, envelope.lowest(), envelope.highestHabit());
-
-        // Of two values, the median is the lower: what happened once is not yet a habit.
-        int lower = (rows - 1) / 2 * width;
-        int upper = rows == 2 ? 0 : rows / 2 * width;
-        int trimmed = (rows + 1) / 4;
-        float share = 1f / (rows - 2 * trimmed);
-        for (int lane = 0; lane <= table.peakLane; lane++) {
-            float median = stack[lower + lane] / 2 + stack[upper + lane] / 2;
-            float offsets = 0;
-            for (int row = trimmed; row < rows - trimmed; row++) {
-                offsets += stack[row * width + lane] - median;
-            }
-            table.values[expert(0) * width + lane] = median;
-            table.centres[index * width + lane] = median + offsets * share;
-        }
-        System.arraycopy(stack, 0, table.values, spread(0) * width, width);
-        System.arraycopy(stack, Math.max(0, rows - 2) * width, table.values, spread(1) * width, width);
-        System.arraycopy(stack, (rows - 1) * width, table.values, spread(2) * width, width);
+        Columns.FASTEST.markPeaks(stack, rows, table);
+        Columns.FASTEST.sort(stack, rows, width, envelope.lowest(), envelope.highestHabit());
+        Columns.FASTEST.summarize(stack, rows, width, table.values, expert(0) * width, table.centres, index * width);
     }
 
     void learn(float value, float usual, Table table) {
@@ -88,16 +72,18 @@ final class Season {
         fastShift = moved(fastShift, residual, FAST_RATE);
     }
 
+    /** Writes this season's other rows, from the stack that it has just gathered. */
     void shift(Table table) {
-        int width = table.width;
-        for (int lane = 0; lane <= table.peakLane; lane++) {
-            float centre = table.centres[index * width + lane];
-            table.values[expert(1) * width + lane] = centre + slowShift;
-            table.values[expert(2) * width + lane] = centre + fastShift;
-            table.values[spread(0) * width + lane] += slowShift;
-            table.values[spread(1) * width + lane] += slowShift;
-            table.values[spread(2) * width + lane] += slowShift;
-        }
+        int rows = Math.max(1, found);
+        shift(table.centres, index, slowShift, table, expert(1));
+        shift(table.centres, index, fastShift, table, expert(2));
+        shift(table.stack, 0, slowShift, table, spread(0));
+        shift(table.stack, Math.max(0, rows - 2), slowShift, table, spread(1));
+        shift(table.stack, rows - 1, slowShift, table, spread(2));
+    }
+
+    private static void shift(float[] rows, int row, float shift, Table table, int to) {
+        Rows.FASTEST.rescale(rows, row * table.width, table.width, shift, 1, table.values, to * table.width);
     }
 
     /** Writes one more expert: the shifted centre, averaged over neighbouring slots. */

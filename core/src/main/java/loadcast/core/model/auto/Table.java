@@ -34,6 +34,10 @@ public final class Table {
     final int steps;
     final int peakLane;
     final int width;
+    final float[] laneNumbers;
+    /** Zero in the lanes that count for the peak, and negative infinity in the rest. */
+    final float[] pastHorizon;
+
     final float[] values;
     /** Room to sort one season's values. */
     final float[] stack;
@@ -60,6 +64,12 @@ public final class Table {
         steps = Math.max(horizon, FEWEST_STEPS);
         peakLane = peakLane(horizon);
         width = (peakLane / Kernel.BLOCK + 1) * Kernel.BLOCK;
+        laneNumbers = new float[width];
+        pastHorizon = new float[width];
+        for (int lane = 0; lane < width; lane++) {
+            laneNumbers[lane] = lane;
+            pastHorizon[lane] = lane >= 1 && lane <= horizon ? 0 : Float.NEGATIVE_INFINITY;
+        }
         values = new float[ROWS * width];
         stack = new float[Season.MOST_LAGS * width];
         centres = new float[Season.COUNT * width];
@@ -119,6 +129,12 @@ public final class Table {
     /** Adds a shared feature that has no unit. */
     void tell(float feature) {
         sharedFeatures[told++] = feature;
+    }
+
+    /** Adds a shared feature for each expert: its number plus {@code offset}, times {@code gain}. */
+    void tellExperts(float[] numbers, int from, float offset, float gain) {
+        Rows.FASTEST.rescale(numbers, from, EXPERTS, offset, gain, sharedFeatures, told);
+        told += EXPERTS;
     }
 
     /** Adds a shared feature in the series' units. */

@@ -2,23 +2,15 @@ package loadcast.core.model.auto;
 
 import static jdk.incubator.vector.FloatVector.broadcast;
 import static jdk.incubator.vector.FloatVector.fromArray;
-import static loadcast.core.kernel.Kernel.BLOCK;
+import static loadcast.core.kernel.Lanes.LANES;
+import static loadcast.core.kernel.Lanes.SPECIES;
 
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
-import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
-import jdk.incubator.vector.VectorSpecies;
 
-/**
- * {@link PlainRows} on the Vector API. Sums are spelled out, for only local variables stay in registers. No helper takes
- * or returns a vector: in a large caller the compiler stops inlining such helpers, and each vector becomes an object.
- */
+/** {@link PlainRows} on the Vector API. Sums are spelled out, for only local variables stay in registers. */
 final class VectorRows implements Rows {
-    private static final VectorSpecies<Float> SPECIES =
-            FloatVector.SPECIES_PREFERRED.length() > BLOCK ? FloatVector.SPECIES_512 : FloatVector.SPECIES_PREFERRED;
-    private static final int LANES = SPECIES.length();
-
     @Override
     public void multiply(float[] weights, float[] bias, int rows, float[] in, int width, float floor, float[] out) {
         for (int t = 0; t < width; t += LANES) {
@@ -73,10 +65,10 @@ final class VectorRows implements Rows {
     }
 
     @Override
-    public void correlate(float[] x, int count, int lags, float[] out) {
+    public void correlate(float[] x, float[] y, int count, int lags, float[] out) {
         Arrays.fill(out, 0, lags, 0);
         for (int lag = 0; lag < lags; lag += 4 * LANES) {
-            addProducts(x, 1, x, count, lag, out);
+            addProducts(y, 1, x, count, lag, out);
         }
     }
 
@@ -152,64 +144,10 @@ final class VectorRows implements Rows {
     }
 
     @Override
-    public void sortColumns(float[] values, int rows, int width, float lowest, float highest) {
-        for (int at = 0; at < rows * width; at += LANES) {
-            FloatVector value = fromArray(SPECIES, values, at);
-            value.blend(lowest, value.lt(lowest))
-                    .blend(highest, value.compare(VectorOperators.GT, highest))
-                    .intoArray(values, at);
+    public void rescale(float[] values, int from, int count, float offset, float gain, float[] out, int to) {
+        for (int next = 0; next < count; next += LANES) {
+            int t = Math.min(next, count - LANES);
+            fromArray(SPECIES, values, from + t).add(offset).mul(gain).intoArray(out, to + t);
         }
-        flipNegatives(values, rows * width, lowest);
-        for (int t = 0; t < width; t += LANES) {
-            sortAsIntegers(values, rows, width, t);
-        }
-        flipNegatives(values, rows * width, lowest);
-    }
-
-    /** Makes floats' bits order as integers do, or undoes that. Integers compare in one instruction. */
-    private static void flipNegatives(float[] values, int count, float lowest) {
-        for (int at = 0; lowest < 0 && at < count; at += LANES) {
-            IntVector bits = fromArray(SPECIES, values, at).reinterpretAsInts();
-            IntVector flips = bits.lanewise(VectorOperators.ASHR, 31).and(Integer.MAX_VALUE);
-            bits.lanewise(VectorOperators.XOR, flips).reinterpretAsFloats().intoArray(values, at);
-        }
-    }
-
-    /** Each place takes each new value, held between the place below it and itself. */
-    private static void sortAsIntegers(float[] values, int rows, int width, int t) {
-        IntVector s0 = broadcast(SPECIES, Float.POSITIVE_INFINITY).reinterpretAsInts(),
-                s1 = s0,
-                s2 = s0,
-                s3 = s0,
-                s4 = s0,
-                s5 = s0;
-        IntVector s6 = s0, s7 = s0, s8 = s0, s9 = s0, s10 = s0, s11 = s0;
-        for (int at = t; at < rows * width; at += width) {
-            IntVector value = fromArray(SPECIES, values, at).reinterpretAsInts();
-            s11 = s11.min(value).max(s10);
-            s10 = s10.min(value).max(s9);
-            s9 = s9.min(value).max(s8);
-            s8 = s8.min(value).max(s7);
-            s7 = s7.min(value).max(s6);
-            s6 = s6.min(value).max(s5);
-            s5 = s5.min(value).max(s4);
-            s4 = s4.min(value).max(s3);
-            s3 = s3.min(value).max(s2);
-            s2 = s2.min(value).max(s1);
-            s1 = s1.min(value).max(s0);
-            s0 = s0.min(value);
-        }
-        s0.reinterpretAsFloats().intoArray(values, t);
-        s1.reinterpretAsFloats().intoArray(values, t + width);
-        s2.reinterpretAsFloats().intoArray(values, t + 2 * width);
-        s3.reinterpretAsFloats().intoArray(values, t + 3 * width);
-        s4.reinterpretAsFloats().intoArray(values, t + 4 * width);
-        s5.reinterpretAsFloats().intoArray(values, t + 5 * width);
-        s6.reinterpretAsFloats().intoArray(values, t + 6 * width);
-        s7.reinterpretAsFloats().intoArray(values, t + 7 * width);
-        s8.reinterpretAsFloats().intoArray(values, t + 8 * width);
-        s9.reinterpretAsFloats().intoArray(values, t + 9 * width);
-        s10.reinterpretAsFloats().intoArray(values, t + 10 * width);
-        s11.reinterpretAsFloats().intoArray(values, t + 11 * width);
     }
 }

@@ -9,6 +9,7 @@ final class Workspace {
     final Table table;
     final Mix.Shares shares;
     final Gate.Layers layers;
+    final Autoregression.Sums sums = new Autoregression.Sums();
     final PeriodSearch search = new PeriodSearch();
     /** The panel that has just filled the table, and need not do so again. */
     @Nullable

@@ -10,6 +10,7 @@ import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import loadcast.core.model.Quantile;
 import loadcast.core.series.Status;
 import org.junit.jupiter.api.Test;
@@ -110,11 +111,16 @@ class HardCasesTest {
     }
 
     @Test
-    void aJobOfTwoMinutesEverySixHoursIsForeseenAtTenSecondSteps() {
+    void aJobOfTwoMinutesEverySixHoursIsMostlyForeseenWheneverItsSeriesSearches() {
         int period = 2160;
-        Run run = new Run(8 * period, noisy(t -> t % period < 12 ? 90 : 20), "--step", "10s");
 
-        assertThat(run.median(8 * period + 3, 7)).isCloseTo(90, within(5.0));
+        long foreseen = IntStream.range(0, 12)
+                .mapToObj(seed -> new Run(
+                        8 * period, noisy(t -> t % period < 12 ? 90 : 20), "--step", "10s", "--seed", "" + seed))
+                .filter(run -> Math.abs(run.median(8 * period + 3, 7) - 90) < 5)
+                .count();
+
+        assertThat(foreseen).isGreaterThanOrEqualTo(10);
     }
 
     @Test
