@@ -1,7 +1,12 @@
 package loadcast.connectors.format;
 
-import com.fasterxml.jackson.core.JsonGenerator;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.io.IOException;
+import java.io.OutputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.stream.IntStream;
 
 /**
@@ -19,26 +24,29 @@ final class Decimals {
             .mapToDouble(power -> Double.parseDouble("1e" + power))
             .toArray();
 
-    private char[] text = new char[LONGEST];
+    private static final VarHandle EIGHT_BYTES =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ZEROS = 0x3030303030303030L;
 
-    void write(float value, JsonGenerator json) throws IOException {
-        json.writeRawValue(text, 0, append(value, 0));
+    private byte[] text = new byte[LONGEST];
+
+    void write(float value, OutputStream out) throws IOException {
+        out.write(text, 0, append(value, 0));
     }
 
-    void write(float[] values, JsonGenerator json) throws IOException {
+    void write(float[] values, OutputStream out) throws IOException {
         if (text.length < LONGEST * values.length + 2) {
-            text = new char[LONGEST * values.length + 2];
+            text = new byte[LONGEST * values.length + 2];
         }
         text[0] = '[';
         int end = 1;
-        for (int i = 0; i < values.length; i++) {
-            if (i > 0) {
-                text[end++] = ',';
-            }
-            end = append(values[i], end);
+        for (float value : values) {
+            end = append(value, end);
+            text[end++] = ',';
         }
-        text[end++] = ']';
-        json.writeRawValue(text, 0, end);
+        end = Math.max(end, 2);
+        text[end - 1] = ']';
+        out.write(text, 0, end);
     }
 
     /** Returns where the number ends. */
@@ -49,7 +57,7 @@ final class Decimals {
         }
         double size = Math.abs(value);
         if (size == 0) {
-            return appendDigits(0, 1, at);
+            return appendWithPoint(0, 1, at);
         }
         // 1233 / 4096 is just under log10(2), so this is the decimal exponent or one less.
         int exponent = (Math.getExponent(size) * 1233) >> 12;
@@ -62,37 +70,40 @@ final class Decimals {
             exponent++;
         }
         if (exponent >= 0 && exponent < DIGITS - 1) {
-            return appendDigits(digits, exponent + 1, at);
+            return appendWithPoint(spread(digits), exponent + 1, at);
         }
         if (exponent < 0 && exponent >= -3) {
-            "0.00".getChars(0, 1 - exponent, text, at);
-            return appendDigits(digits, -1, at + 1 - exponent);
+            appendWithPoint(0, 1, at);
+            long spread = spread(digits);
+            EIGHT_BYTES.set(text, at + 1 - exponent, spread + ZEROS);
+            return at + 1 - exponent + significant(spread);
         }
-        at = appendDigits(digits, 1, at);
-        String suffix = "E" + exponent;
-        suffix.getChars(0, suffix.length(), text, at);
-        return at + suffix.length();
+        at = appendWithPoint(spread(digits), 1, at);
+        byte[] suffix = ("E" + exponent).getBytes(US_ASCII);
+        System.arraycopy(suffix, 0, text, at, suffix.length);
+        return at + suffix.length;
     }
 
-    /** Seven digits less their trailing zeros, with a point after the first {@code whole}, or none if that is -1. */
-    private int appendDigits(int digits, int whole, int start) {
-        int end = start + DIGITS + (whole < 0 ? 0 : 1);
-        int point = start + whole;
-        int rest = digits;
-        for (int at = end - 1; at >= start; at--) {
-            if (at == point) {
-                text[at] = '.';
-            } else {
-                int higher = rest / 10;
-                text[at] = (char) ('0' + rest - 10 * higher);
-                rest = higher;
-            }
-        }
+    /** Writes all seven digits, with a point after the first {@code whole}, and returns where trailing zeros start. */
+    private int appendWithPoint(long digits, int whole, int at) {
+        long beforePoint = (1L << (Byte.SIZE * whole)) - 1;
+        long parted = (digits & beforePoint) | ((digits & ~beforePoint) << Byte.SIZE);
+        EIGHT_BYTES.set(text, at, parted + ZEROS - ('0' - '.') * (beforePoint + 1));
         // One digit stays after the point, so that a reader that infers types takes every value for a decimal.
-        while (end > point + 2 && text[end - 1] == '0') {
-            end--;
-        }
-        return end;
+        return at + 1 + Math.max(significant(digits), whole + 1);
+    }
+
+    /** Seven digits, one in each byte, first in the lowest. Each step halves all groups at once, by a reciprocal. */
+    private static long spread(int digits) {
+        long fours = (digits / 1000) | ((digits % 1000 * 10L) << 32);
+        long upper = ((fours * 10_486) >>> 20) & 0x0000007F_0000007FL;
+        long twos = upper | ((fours - 100 * upper) << 16);
+        upper = ((twos * 103) >>> 10) & 0x000F_000F_000F_000FL;
+        return upper | ((twos - 10 * upper) << 8);
+    }
+
+    private static int significant(long digits) {
+        return Long.BYTES - Long.numberOfLeadingZeros(digits) / Byte.SIZE;
     }
 
     private static double power(int ofTen) {

@@ -3,7 +3,7 @@ package loadcast.connectors.format;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
-import java.io.ByteArrayOutputStream;
+import com.fasterxml.jackson.core.util.ByteArrayBuilder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -32,7 +32,7 @@ public final class RecordWriter {
         void write() throws IOException;
     }
 
-    private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    private final ByteArrayBuilder bytes = new ByteArrayBuilder();
     private final Decimals decimals = new Decimals();
     private final JsonGenerator json;
 
@@ -177,13 +177,20 @@ public final class RecordWriter {
     }
 
     private void writeArray(String name, float[] values) throws IOException {
-        json.writeFieldName(name);
-        decimals.write(values, json);
+        startRawField(name);
+        decimals.write(values, bytes);
     }
 
     private void writeValue(String name, float value) throws IOException {
+        startRawField(name);
+        decimals.write(value, bytes);
+    }
+
+    /** Its value then goes straight to the bytes, which Jackson would copy one by one. */
+    private void startRawField(String name) throws IOException {
         json.writeFieldName(name);
-        decimals.write(value, json);
+        json.writeRawValue("");
+        json.flush();
     }
 
     private void writeKeptLabels(Labels labels) throws IOException {

@@ -1,11 +1,10 @@
 package loadcast.connectors.format;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -16,11 +15,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class DecimalsTest {
     private static String write(float... values) throws IOException {
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
-            new Decimals().write(values, json);
-        }
-        return text.toString();
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        new Decimals().write(values, text);
+        return text.toString(US_ASCII);
     }
 
     @ParameterizedTest
