@@ -3,6 +3,7 @@ package loadcast.job;
 import loadcast.connectors.kafka.Outbound;
 import loadcast.connectors.kafka.Topics;
 import loadcast.core.Settings;
+import loadcast.core.model.Archive;
 import loadcast.core.series.SeriesForecaster;
 import loadcast.core.slot.SeriesEvent;
 import loadcast.core.slot.Slot;
@@ -15,7 +16,7 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 @SuppressWarnings("NullAway.Init") // Flink calls open first.
 final class ForecastOperator extends StageOperator<SeriesEvent, Outbound, SeriesForecaster> {
     private static final long serialVersionUID = 1;
-    private static final long BYTES_PER_MODEL = 36 * 1_024;
+    private static final long BYTES_PER_MODEL = 12 * 1_024;
 
     private final Settings settings;
     private final Topics topics;
@@ -24,7 +25,8 @@ final class ForecastOperator extends StageOperator<SeriesEvent, Outbound, Series
     private transient Publisher publisher;
 
     ForecastOperator(Settings settings, Topics topics, EmitFrom emitFrom) {
-        super(BYTES_PER_MODEL * settings.models().size());
+        super(Archive.heapBytes(settings.step())
+                + BYTES_PER_MODEL * settings.lightModels().size());
         this.settings = settings;
         this.topics = topics;
         this.emitFrom = emitFrom;

@@ -13,12 +13,12 @@ import org.apache.flink.util.FlinkRuntimeException;
 import org.jspecify.annotations.Nullable;
 
 /** The current machine's parts in Flink's keyed state. Flink sees only bytes, so all versioning is the core's. */
-final class KeyedParts implements Parts {
+public final class KeyedParts implements Parts {
     static final String STATE_NAME = "parts";
 
     private final MapState<String, byte[]> state;
 
-    KeyedParts(RuntimeContext context) {
+    public KeyedParts(RuntimeContext context) {
         state = context.getMapState(
                 new MapStateDescriptor<>(STATE_NAME, StringSerializer.INSTANCE, BytePrimitiveArraySerializer.INSTANCE));
     }

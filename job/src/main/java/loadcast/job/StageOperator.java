@@ -60,7 +60,7 @@ abstract class StageOperator<I, O, S> extends AbstractStreamOperator<O> implemen
     }
 
     final void writeBack() {
-        live.writeBack();
+        live.writeBack(getProcessingTimeService().getCurrentProcessingTime());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package loadcast.job;
 
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -11,15 +12,19 @@ import org.apache.flink.runtime.execution.SuppressRestartsException;
 
 /**
  * The live objects of the keys in use, in front of keyed state. They are written back before each checkpoint, not after
- * each sample, and those that went unused since the last are dropped. Once it is full, further keys are read and
+ * each sample, and those that have long gone unused are dropped. Once it is full, further keys are read and
  * written at each use: a fleet reports in turn, so evicting the least recent would never hit at all.
  */
 final class WorkingSet<K, V> {
+    /** Longer than the usual steps, or a live fleet would be dropped between any two of its samples. */
+    static final long PATIENCE = Duration.ofMinutes(16).toMillis();
+
     private static final int HEAP_SHARE = 4;
 
     private static final class Entry<V> {
         final V value;
-        boolean used = true;
+        boolean changed = true;
+        long savedAt;
 
         Entry(V value) {
             this.value = value;
@@ -49,7 +54,7 @@ final class WorkingSet<K, V> {
     void update(K key, Consumer<V> change) {
         Entry<V> entry = entries.get(key);
         if (entry != null) {
-            entry.used = true;
+            entry.changed = true;
             change.accept(entry.value);
             return;
         }
@@ -67,12 +72,16 @@ final class WorkingSet<K, V> {
         entries.remove(key);
     }
 
-    void writeBack() {
-        entries.values().removeIf(entry -> !entry.used);
+    /** @param now the wall clock, in milliseconds */
+    void writeBack(long now) {
         entries.forEach((key, entry) -> {
-            saver.accept(key, entry.value);
-            entry.used = false;
+            if (entry.changed) {
+                saver.accept(key, entry.value);
+                entry.changed = false;
+                entry.savedAt = now;
+            }
         });
+        entries.values().removeIf(entry -> now - entry.savedAt > PATIENCE);
     }
 
     private V load(K key) {

@@ -32,25 +32,30 @@ class WorkingSetTest {
         stored.clear();
         WorkingSet<Integer, AtomicInteger> counters = counters(capacity);
         Map<Integer, Integer> expected = new HashMap<>();
+        long now = 0;
         for (int key : keys) {
+            now += WorkingSet.PATIENCE / 4;
             counters.update(key, AtomicInteger::incrementAndGet);
             expected.merge(key, 1, Integer::sum);
             if (key == 0) {
-                counters.writeBack();
+                counters.writeBack(now);
                 assertThat(stored).isEqualTo(expected);
             }
         }
     }
 
     @Test
-    void aKeyStaysLiveOnlyWhileItIsInUse() {
+    void aKeyOutlivesCheckpointsUntilItHasLongGoneUnused() {
         WorkingSet<Integer, AtomicInteger> counters = counters(1);
         counters.update(1, AtomicInteger::incrementAndGet);
-        counters.writeBack();
+        counters.writeBack(0);
+        stored.clear();
+        counters.writeBack(WorkingSet.PATIENCE);
+        assertThat(stored).isEmpty();
         counters.update(1, AtomicInteger::incrementAndGet);
         assertThat(loads).isOne();
-        counters.writeBack();
-        counters.writeBack();
+        counters.writeBack(WorkingSet.PATIENCE);
+        counters.writeBack(2 * WorkingSet.PATIENCE + 1);
         counters.update(1, AtomicInteger::incrementAndGet);
         assertThat(loads).isEqualTo(2);
     }
