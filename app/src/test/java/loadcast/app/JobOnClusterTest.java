@@ -157,6 +157,22 @@ class JobOnClusterTest {
     }
 
     @Test
+    void groupsEqualTheirBacktestAtFullSpeedAcrossAFailureAndCloseWhenTheTopicFallsIdle(
+            @InjectMiniCluster MiniCluster cluster) throws Exception {
+        Path trace = Services.writeTrace(folder, 0, 1);
+        List<String> expected = Services.ofGroups(
+                Fleet.Records.of(folder, "backtest", trace, Services.SETTINGS).forecasts());
+        startWith(Services.SETTINGS, "--max-disorder=1s");
+        Cli.succeed("replay", trace, kafka.inputOptions());
+        until(() -> !kafka.read("forecasts").isEmpty());
+        until(() -> cluster.triggerCheckpoint(job.getJobID()).get() != null);
+        replaceTaskManager(cluster);
+
+        until(() -> new HashSet<>(Services.ofGroups(kafka.read("forecasts"))).size() >= expected.size());
+        Fleet.assertSameLines(new HashSet<>(Services.ofGroups(kafka.read("forecasts"))), expected);
+    }
+
+    @Test
     void aCheckpointOvertakesABacklogOfTrainingAndRestoresIt(@InjectMiniCluster MiniCluster cluster) throws Exception {
         // 720 slots, so that both searches have judged candidates by the checkpoint and judge more after it.
         List<String> settings = List.of(

@@ -18,6 +18,7 @@ public record Settings(
         Set<String> metrics,
         Set<String> keepLabels,
         Set<String> sumOver,
+        Grouping grouping,
         Duration expireAfter,
         @Nullable Pattern deepMachines,
         ZoneId timeZone,
@@ -56,6 +57,15 @@ public record Settings(
 
     /** As they hold for the series of one metric. */
     public Settings forMetric(String metric) {
+        return with(grouping, deep.forMetric(metric));
+    }
+
+    /** As they hold for the groups' sums. */
+    public Settings forGroups() {
+        return with(new Grouping(grouping.labels(), true), deep);
+    }
+
+    private Settings with(Grouping newGrouping, DeepSettings newDeep) {
         return new Settings(
                 step,
                 horizon,
@@ -63,11 +73,12 @@ public record Settings(
                 metrics,
                 keepLabels,
                 sumOver,
+                newGrouping,
                 expireAfter,
                 deepMachines,
                 timeZone,
                 seed,
                 vmwpdLearningRate,
-                deep.forMetric(metric));
+                newDeep);
     }
 }

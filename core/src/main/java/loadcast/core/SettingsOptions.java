@@ -61,6 +61,13 @@ public final class SettingsOptions {
     private List<String> sumOver = List.of();
 
     @Option(
+            names = "--group-by",
+            split = ",",
+            paramLabel = "LABEL",
+            description = "Also forecast the sum over the machines that share a value of this label, as LABEL=VALUE.")
+    private List<String> groupBy = List.of();
+
+    @Option(
             names = "--expire-after",
             paramLabel = "DURATION",
             converter = Durations.class,
@@ -130,6 +137,14 @@ public final class SettingsOptions {
         zone();
         require(horizon >= 1 && horizon <= MAX_HORIZON, "--horizon must be from 1 to " + MAX_HORIZON + " steps.");
         require(vmwpdLearningRate > 0 && vmwpdLearningRate <= 1, "--vmwpd-learning-rate must be above 0, up to 1.");
+        for (String label : names(groupBy)) {
+            require(
+                    !label.contains("="),
+                    "--group-by takes a label's name, such as service, not '" + label + "'. Each value makes a group.");
+            require(
+                    !names(sumOver).contains(label),
+                    "--sum-over removes the label '" + label + "', which --group-by needs. Name it in only one.");
+        }
         deep.settings();
         if (kinds().stream().anyMatch(ModelKind::isDeep)) {
             DeepModels.find();
@@ -150,6 +165,10 @@ public final class SettingsOptions {
                 chosen.toMillis() % 1_000 == 0 && !chosen.isZero() && chosen.compareTo(Duration.ofDays(1)) <= 0,
                 "--step must be a whole number of seconds, from 1s to 1d.");
         require(expireAfter.compareTo(chosen.multipliedBy(3)) >= 0, "--expire-after must be at least three steps.");
+        // A member must not expire while it is carried.
+        require(
+                groupBy.isEmpty() || expireAfter.compareTo(chosen.multipliedBy(6)) >= 0,
+                "With --group-by, --expire-after must be at least six steps.");
         return new Settings(
                 chosen,
                 horizon,
@@ -157,6 +176,7 @@ public final class SettingsOptions {
                 metrics(),
                 names(keepLabels),
                 names(sumOver),
+                new Grouping(names(groupBy), false),
                 expireAfter,
                 deepMachines,
                 zone(),

@@ -23,6 +23,7 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
  * <pre>
  * events - filter - keyBy(machine) - sort - forecast - forecasts and scores
  *            |                        |'- keyBy(machine) - windows - preprocess - deep - forecasts, scores and modes
+ *            |                        |'- keyBy(group) - groups - forecast - the groups' forecasts and scores
  *            |------------------------'-- rejects
  *            '- watch
  * </pre>
@@ -61,7 +62,7 @@ public record ForecastJob(Settings settings, KafkaConnectors kafka, JobOptions o
                         new ReadingWatermarks(options.maxDisorder(), options.idleTimeout()),
                         "events")
                 .uid("events")
-                .process(new RejectFilter(topics.rejects()), StreamTypes.INBOUND)
+                .process(new RejectFilter(topics.rejects(), settings.grouping()), StreamTypes.INBOUND)
                 .name("filter")
                 .uid("filter");
 
@@ -70,8 +71,10 @@ public record ForecastJob(Settings settings, KafkaConnectors kafka, JobOptions o
                 .uid("watch")
                 .setParallelism(1);
 
-        SortOperator sort = new SortOperator(
-                settings, topics.rejects(), options.idleTimeout().dividedBy(2), ending != Ending.STOPPED);
+        Duration hold = options.idleTimeout().dividedBy(2);
+        GroupFeed.Timing groupTiming =
+                new GroupFeed.Timing(options.maxDisorder().toMillis(), hold.toMillis(), ending == Ending.NEVER);
+        SortOperator sort = new SortOperator(settings, topics.rejects(), hold, ending != Ending.STOPPED, groupTiming);
         SingleOutputStreamOperator<SeriesEvent> slots = readings.keyBy(ForecastJob::machineOf, Types.STRING)
                 .transform("sort", StreamTypes.SERIES_EVENT, sort)
                 .uid("sort");
@@ -86,6 +89,9 @@ public record ForecastJob(Settings settings, KafkaConnectors kafka, JobOptions o
         write(
                 SideBranch.of(slots.getSideOutput(SideBranch.ROWS), settings, topics, options.emitFrom()),
                 "deep-forecasts");
+        write(
+                GroupBranch.of(slots.getSideOutput(GroupBranch.CHANGES), settings, topics, options.emitFrom(), hold),
+                "group-forecasts");
         write(
                 readings.getSideOutput(RejectPublisher.REJECTS).union(slots.getSideOutput(RejectPublisher.REJECTS)),
                 "rejects");

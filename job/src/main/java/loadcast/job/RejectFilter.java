@@ -2,11 +2,15 @@ package loadcast.job;
 
 import loadcast.connectors.kafka.Inbound;
 import loadcast.connectors.kafka.JobMetrics;
+import loadcast.core.Grouping;
+import loadcast.core.Labels;
+import loadcast.core.group.MissingLabels;
 import loadcast.job.stream.StreamTypes;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.streaming.api.functions.ProcessFunction;
 import org.apache.flink.util.Collector;
 import org.apache.flink.util.OutputTag;
+import org.jspecify.annotations.Nullable;
 
 /** Lets readings through, and sends rejects and notices to the side. */
 final class RejectFilter extends ProcessFunction<Inbound, Inbound> {
@@ -15,11 +19,16 @@ final class RejectFilter extends ProcessFunction<Inbound, Inbound> {
     private static final long serialVersionUID = 1;
 
     private final String rejectsTopic;
+    private final Grouping grouping;
 
     @SuppressWarnings("NullAway.Init")
     private transient RejectPublisher rejects;
 
-    RejectFilter(String rejectsTopic) {
+    /** Null until the first reading. */
+    private transient @Nullable MissingLabels missing;
+
+    RejectFilter(String rejectsTopic, Grouping grouping) {
+        this.grouping = grouping;
         this.rejectsTopic = rejectsTopic;
     }
 
@@ -36,7 +45,24 @@ final class RejectFilter extends ProcessFunction<Inbound, Inbound> {
         } else if (inbound instanceof Inbound.Notice) {
             context.output(NOTICES, inbound);
         } else {
+            watchLabels(((Inbound.Received) inbound).reading().labels(), context);
             out.collect(inbound);
+        }
+    }
+
+    private void watchLabels(Labels labels, Context context) {
+        boolean isFirst = missing == null;
+        if (missing == null) {
+            missing = new MissingLabels(grouping);
+        }
+        if (missing.see(labels) || isFirst) {
+            for (String label : grouping.labels()) {
+                Inbound.Outcome outcome =
+                        missing.names().contains(label) ? Inbound.Outcome.UNLABELLED : Inbound.Outcome.UNDERSTOOD;
+                context.output(
+                        NOTICES,
+                        new Inbound.Notice("--group-by " + label, outcome, MissingLabels.warning(label, labels)));
+            }
         }
     }
 }

@@ -2,6 +2,8 @@ package loadcast.job;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import loadcast.connectors.format.Reason;
 import loadcast.connectors.format.RecordWriter;
@@ -14,6 +16,7 @@ import loadcast.core.slot.MachineSorter;
 import loadcast.core.slot.Progress;
 import loadcast.core.slot.Row;
 import loadcast.core.slot.SeriesEvent;
+import loadcast.core.slot.Share;
 import loadcast.core.slot.SorterOutput;
 import loadcast.core.state.Parts;
 import loadcast.core.state.StateWriter;
@@ -43,6 +46,7 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
     private final String rejectsTopic;
     private final long hold;
     private final boolean closesQuietSlots;
+    private final GroupFeed.Timing groupTiming;
 
     private transient InternalTimerService<VoidNamespace> timers;
     private transient RejectPublisher rejects;
@@ -53,21 +57,31 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
     private transient Counter rows;
     private transient Counter incomplete;
     private transient Inbound.@Nullable Received current;
+    private transient @Nullable GroupFeed groups;
     private transient long runningSince;
     private transient long watermark;
     private transient volatile boolean idle;
 
-    SortOperator(Settings settings, String rejectsTopic, Duration hold, boolean closesQuietSlots) {
+    SortOperator(
+            Settings settings,
+            String rejectsTopic,
+            Duration hold,
+            boolean closesQuietSlots,
+            GroupFeed.Timing groupTiming) {
         super(BUDGET_PER_MACHINE);
         this.settings = settings;
         this.rejectsTopic = rejectsTopic;
         this.hold = hold.toMillis();
         this.closesQuietSlots = closesQuietSlots;
+        this.groupTiming = groupTiming;
     }
 
     @Override
     public void initializeState(StateInitializationContext context) throws Exception {
         StoredSettings.checkAndStore(settings, context.getOperatorStateStore());
+        if (settings.grouping().isOn()) {
+            groups = new GroupFeed(settings, groupTiming, output, context.getOperatorStateStore());
+        }
     }
 
     @Override
@@ -85,6 +99,23 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
         runningSince = now();
         watermark = Long.MIN_VALUE;
         timers = getInternalTimerService("checks", VoidNamespaceSerializer.INSTANCE, this);
+        if (groups != null) {
+            GroupFeed feed = groups;
+            forEachStored(feed.clock()::noteSorter);
+            tick(feed);
+        }
+    }
+
+    private void tick(GroupFeed feed) {
+        feed.send(now(), watermark, idle);
+        var unused = getProcessingTimeService().registerTimer(now() + GroupFeed.TICK, time -> tick(feed));
+    }
+
+    @Override
+    public void prepareSnapshotPreBarrier(long checkpoint) throws Exception {
+        if (groups != null) {
+            groups.beforeCheckpoint(now(), watermark, idle);
+        }
     }
 
     @Override
@@ -96,6 +127,10 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
             long planned = sorter.nextCheck();
             sorter.accept(received.reading(), now(), this);
             current = null;
+            if (groups != null) {
+                groups.clock().noteSample(received.reading().time());
+                groups.clock().noteSorter(received.reading().machine(), sorter);
+            }
             if (sorter.nextCheck() != planned) {
                 timers.deleteProcessingTimeTimer(VoidNamespace.INSTANCE, planned);
                 timers.registerProcessingTimeTimer(VoidNamespace.INSTANCE, sorter.nextCheck());
@@ -107,6 +142,9 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
     public void onProcessingTime(InternalTimer<String, VoidNamespace> timer) {
         update(timer.getKey(), WHOLE_MACHINE, sorter -> {
             sorter.check(new Progress(now(), runningSince, watermark, idle, hold, closesQuietSlots), this);
+            if (groups != null) {
+                groups.clock().noteSorter(timer.getKey(), sorter);
+            }
             if (!sorter.isEmpty()) {
                 timers.registerProcessingTimeTimer(VoidNamespace.INSTANCE, sorter.nextCheck());
             }
@@ -121,18 +159,30 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
         // The last watermark marks the end of input, which expires nothing.
         if (!mark.equals(Watermark.MAX_WATERMARK)) {
             watermark = mark.getTimestamp();
-            super.processWatermark(mark);
+            // The groups have a watermark of their own, which goes on while the input is idle.
+            if (groups == null) {
+                super.processWatermark(mark);
+            }
         }
     }
 
     @Override
     public void processWatermarkStatus(WatermarkStatus status) throws Exception {
         idle = status.isIdle();
-        super.processWatermarkStatus(status);
+        if (groups == null) {
+            super.processWatermarkStatus(status);
+        }
     }
 
     @Override
     public void endInput() {
+        forEachStored((machine, sorter) -> sorter.drain(this));
+        if (groups != null) {
+            groups.drain();
+        }
+    }
+
+    private void forEachStored(BiConsumer<String, MachineSorter> action) {
         writeBack();
         List<String> machines;
         try (Stream<String> keys =
@@ -141,7 +191,7 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
         }
         for (String machine : machines) {
             setCurrentKey(machine);
-            update(machine, WHOLE_MACHINE, sorter -> sorter.drain(this));
+            update(machine, WHOLE_MACHINE, sorter -> action.accept(machine, sorter));
         }
     }
 
@@ -164,6 +214,11 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
     public void emit(Row row) {
         rows.inc();
         output.collect(SideBranch.ROWS, new StreamRecord<>(row));
+    }
+
+    @Override
+    public void emit(Share share) {
+        Objects.requireNonNull(groups).add(share);
     }
 
     @Override

@@ -13,7 +13,7 @@ import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
 /**
- * Warns of an input topic that has messages and gives no readings. It runs once for the whole job, since a single reader
+ * Warns of an input topic that has messages and gives no readings, and of a label that no reading has. It runs once for the whole job, since a single reader
  * may have only partitions of unrelated measurements. It keeps no state, so each start of the job looks again.
  */
 @SuppressWarnings("NullAway.Init") // Flink calls open first.
@@ -52,7 +52,9 @@ public final class TopicWatch extends AbstractStreamOperator<Void> implements On
         // A reject's cause says more than an unrelated message does.
         boolean tellsMore = notice.outcome() == Inbound.Outcome.REJECTED && withRejects.add(topic);
         if (!understood.contains(topic) && (known == null || (tellsMore && !known.isDue()))) {
-            String text = "Nothing on topic '" + topic + "' has been understood. " + notice.example();
+            String text = notice.outcome() == Inbound.Outcome.UNLABELLED
+                    ? notice.example()
+                    : "Nothing on topic '" + topic + "' has been understood. " + notice.example();
             warnings.put(topic, new Warning(topic, text, false));
             long now = getProcessingTimeService().getCurrentProcessingTime();
             var unused = getProcessingTimeService().registerTimer(now + PATIENCE.toMillis(), time -> warn(topic));

@@ -6,19 +6,19 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongConsumer;
-import loadcast.app.cli.LineFile;
 import loadcast.app.cli.ProgressLine;
 import loadcast.app.cli.RecordFiles;
 import loadcast.app.report.Example;
 import loadcast.app.report.Stretches;
 import loadcast.app.report.evaluation.Evaluation;
 import loadcast.app.report.evaluation.Scoring;
-import loadcast.connectors.format.RecordWriter;
+import loadcast.core.Labels;
 import loadcast.core.Reading;
-import loadcast.core.series.Forecast;
+import loadcast.core.group.Changes;
 import loadcast.core.series.Output;
-import loadcast.core.slot.Ignored;
+import loadcast.core.slot.Share;
 import loadcast.core.slot.Slot;
 import loadcast.replay.trace.Trace;
 import org.jspecify.annotations.Nullable;
@@ -44,8 +44,9 @@ final class Backtest {
     }
 
     /** @param progress is told how many readings are done, from any thread, and may throw to end the run */
-    Evaluation run(RecordFiles records, LongConsumer progress) {
-        List<Worker> workers = Workers.run(parallelism, trace.machines(), () -> new Worker(records, progress));
+    Evaluation run(RecordFiles records, ChangeFile groups, LongConsumer progress) {
+        List<Worker> workers = Workers.run(parallelism, trace.machines(), () -> new Worker(records, groups, progress));
+        workers.forEach(worker -> worker.changes.flush());
         if (workers.stream().noneMatch(worker -> worker.hasSlot)) {
             throw NoValues.in(trace);
         }
@@ -53,6 +54,13 @@ final class Backtest {
                 .map(worker -> worker.evaluation)
                 .reduce(Evaluation::addAll)
                 .orElseThrow();
+    }
+
+    /** Those of the first machine's first sample. */
+    Labels someLabels() {
+        AtomicReference<@Nullable Labels> first = new AtomicReference<>();
+        trace.forEachOf(trace.machines().get(0), reading -> first.compareAndSet(null, reading.labels()));
+        return Objects.requireNonNullElse(first.get(), Labels.NONE);
     }
 
     /** Which series are worth a plot is known only at the end, so their machines may have to run again. */
@@ -73,17 +81,16 @@ final class Backtest {
         return stretches;
     }
 
-    private final class Worker implements Workers.Worker<String>, MachinePipeline.Listener {
-        private final Evaluation evaluation = new Evaluation(scoring);
-        private final RecordFiles records;
+    private final class Worker extends Recorder implements Workers.Worker<String> {
+        private final Changes changes;
         private final LongConsumer progress;
-        private @Nullable RecordWriter writer;
         private @Nullable Stretches stretches;
         private int readings;
         private boolean hasSlot;
 
-        Worker(RecordFiles records, LongConsumer progress) {
-            this.records = records;
+        Worker(RecordFiles records, ChangeFile groups, LongConsumer progress) {
+            super(scoring, records);
+            changes = new Changes(groups::add);
             this.progress = progress;
         }
 
@@ -112,36 +119,19 @@ final class Backtest {
         @Override
         public void slot(Slot slot) {
             hasSlot = true;
-            evaluation.observe(slot);
-            evaluation.modelsResume();
+            super.slot(slot);
         }
 
         @Override
-        public void accept(Output output) {
-            if (output instanceof Forecast forecast) {
-                evaluation.add(forecast);
-                write(output, records.forecasts());
-            } else {
-                write(output, records.scores());
-            }
+        void judged(Output output) {
             if (stretches != null) {
                 stretches.accept(output);
             }
-            evaluation.modelsResume();
         }
 
         @Override
-        public void ignored(String metric, Ignored why) {
-            evaluation.ignore(metric, why);
-        }
-
-        private void write(Output output, @Nullable LineFile file) {
-            if (file != null) {
-                if (writer == null) {
-                    writer = new RecordWriter();
-                }
-                file.writeLine(writer.write(output));
-            }
+        public void share(Share share) {
+            changes.add(share);
         }
     }
 }

@@ -3,6 +3,7 @@ package loadcast.app.backtest;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import loadcast.app.cli.ProgressLine;
 import loadcast.app.cli.RecordFiles;
 import loadcast.app.cli.RecordOptions;
@@ -71,11 +72,14 @@ public final class BacktestCommand implements Runnable {
             Scoring scoring =
                     new Scoring(settingsOptions.settings(trace::step), scoreFrom.in(trace, traces), folder != null);
             Backtest backtest = new Backtest(scoring, trace, parallelism);
-            List<MetricResult> results =
-                    evaluate(backtest, trace.readings(), err).results();
-            LeaderboardText.print(scoring, results, records.tableWriter(spec.commandLine()));
+            Results results = evaluate(backtest, scoring, trace.readings(), err);
+            LeaderboardText.print(
+                    scoring,
+                    Stream.concat(results.machines().stream(), results.groups().stream())
+                            .toList(),
+                    records.tableWriter(spec.commandLine()));
             if (folder != null) {
-                Report report = new Report(scoring, trace, results);
+                Report report = new Report(scoring, trace, results.machines());
                 try (ProgressLine progress = new ProgressLine(err, "Plotting", "machines")) {
                     backtest.plot(report.examplesByMachine(), progress);
                 }
@@ -84,14 +88,23 @@ public final class BacktestCommand implements Runnable {
         }
     }
 
-    private Evaluation evaluate(Backtest backtest, long readings, PrintWriter err) {
+    private record Results(List<MetricResult> machines, List<MetricResult> groups) {}
+
+    private Results evaluate(Backtest backtest, Scoring scoring, long readings, PrintWriter err) {
         try (RecordFiles files = records.open();
-                StopSignal stop = new StopSignal();
-                ProgressLine progress = new ProgressLine(err, "Forecasting", "samples")) {
-            return backtest.run(files, done -> {
-                stop.throwIfRaised();
-                progress.update(done, readings);
-            });
+                ChangeFile changes = new ChangeFile();
+                StopSignal stop = new StopSignal()) {
+            Evaluation machines;
+            try (ProgressLine progress = new ProgressLine(err, "Forecasting", "samples")) {
+                machines = backtest.run(files, changes, done -> {
+                    stop.throwIfRaised();
+                    progress.update(done, readings);
+                });
+            }
+            try (ProgressLine progress = new ProgressLine(err, "Forecasting groups", "series")) {
+                GroupPass groups = new GroupPass(scoring, changes, files, stop);
+                return new Results(machines.results(), groups.run(parallelism, backtest::someLabels, progress));
+            }
         }
     }
 }

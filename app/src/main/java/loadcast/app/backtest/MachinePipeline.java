@@ -14,6 +14,7 @@ import loadcast.core.slot.Ignored;
 import loadcast.core.slot.MachineSorter;
 import loadcast.core.slot.Row;
 import loadcast.core.slot.SeriesEvent;
+import loadcast.core.slot.Share;
 import loadcast.core.slot.Slot;
 import loadcast.core.slot.SorterOutput;
 import loadcast.replay.trace.Trace;
@@ -26,6 +27,8 @@ public final class MachinePipeline {
     public interface Listener extends Consumer<Output> {
         /** Comes just before the models see the slot. */
         default void slot(Slot slot) {}
+
+        default void share(Share share) {}
 
         default void ignored(String metric, Ignored why) {}
     }
@@ -105,6 +108,11 @@ public final class MachinePipeline {
             if (sideBranch != null) {
                 waiting.add(() -> sideBranch.observe(row, out));
             }
+        }
+
+        @Override
+        public void emit(Share share) {
+            out.share(share);
         }
 
         @Override

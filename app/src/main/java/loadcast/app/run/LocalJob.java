@@ -161,14 +161,16 @@ public final class LocalJob implements AutoCloseable {
 
     public String summary() {
         long incomplete = metrics.total(JobMetrics.INCOMPLETE);
+        long lateForGroup = metrics.total(JobMetrics.LATE_FOR_GROUP);
         long rejects = metrics.total(JobMetrics.REJECTS);
         return String.format(
                 Locale.ROOT,
-                "Read %,d samples (%,d repeated, %,d extra%s) and wrote %,d forecasts and %,d rejects%s.",
+                "Read %,d samples (%,d repeated, %,d extra%s%s) and wrote %,d forecasts and %,d rejects%s.",
                 metrics.total(JobMetrics.SAMPLES),
                 metrics.total(JobMetrics.REPEATS),
                 metrics.total(JobMetrics.EXTRAS),
                 incomplete > 0 ? String.format(Locale.ROOT, ", %,d incomplete scrapes", incomplete) : "",
+                lateForGroup > 0 ? String.format(Locale.ROOT, ", %,d late for their group", lateForGroup) : "",
                 metrics.total(JobMetrics.FORECASTS),
                 rejects,
                 rejects > 0 ? ", whose reasons are in " + rejectsTopic : "");

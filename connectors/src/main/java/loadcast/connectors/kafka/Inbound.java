@@ -21,6 +21,8 @@ public sealed interface Inbound {
     enum Outcome {
         UNDERSTOOD,
         UNRELATED,
-        REJECTED
+        REJECTED,
+        /** It lacks a label of {@code --group-by}. The notice's topic is that option, and its example the warning. */
+        UNLABELLED
     }
 }

@@ -16,6 +16,9 @@ public final class JobMetrics {
     public static final String EXTRAS = "extras";
     /** Counts scrapes that lacked a part, and so gave no value. */
     public static final String INCOMPLETE = "incompleteScrapes";
+    /** Counts samples that came after their group had closed their slot, once for each group. */
+    public static final String LATE_FOR_GROUP = "lateForGroup";
+
     /** Counts rejects, in a subgroup for each reason. */
     public static final String REJECTS = "rejects";
 

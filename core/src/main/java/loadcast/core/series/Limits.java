@@ -2,6 +2,7 @@ package loadcast.core.series;
 
 import static loadcast.core.model.Averages.within;
 
+import loadcast.core.Settings;
 import loadcast.core.model.History;
 import loadcast.core.model.Prediction;
 import loadcast.core.model.Quantile;
@@ -14,9 +15,9 @@ final class Limits {
     private final boolean percentage;
     private final int horizon;
 
-    Limits(String metric, int horizon) {
-        percentage = metric.equals("cpu") || metric.equals("memory");
-        this.horizon = horizon;
+    Limits(Settings settings, String metric) {
+        percentage = !settings.grouping().isOfGroups() && (metric.equals("cpu") || metric.equals("memory"));
+        horizon = settings.horizon();
     }
 
     /** Whether a number is not finite, or a median is further off than any trend in the past could carry it. */

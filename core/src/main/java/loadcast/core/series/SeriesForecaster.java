@@ -38,10 +38,10 @@ public final class SeriesForecaster {
             String metric,
             BiFunction<ModelKind, ModelContext, Forecaster> factory) {
         this.settings = settings;
-        this.machine = machine;
+        this.machine = settings.grouping().publishedName(machine);
         this.metric = metric;
         ModelContext context = ModelContext.of(settings, machine, metric);
-        Limits limits = new Limits(metric, settings.horizon());
+        Limits limits = new Limits(settings, metric);
         runs = models.stream()
                 .map(kind -> new ModelRun(kind, given -> factory.apply(kind, given), context, limits))
                 .toList();

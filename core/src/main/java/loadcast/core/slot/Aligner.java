@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 final class Aligner {
     /** Where closed slots and surplus samples go. */
     interface Listener {
+        /** The open slot has gained a value. */
+        void sampled();
+
         /** @param sixths null unless they were asked for */
         void closed(long slot, float mean, float @Nullable [] sixths, boolean isFirst);
 
@@ -58,6 +61,7 @@ final class Aligner {
         if (!Double.isNaN(value)) {
             sum += value;
             values++;
+            listener.sampled();
             if (sixths != null) {
                 sixths.add((double) (time - slot * step) / (double) step, value);
             }
@@ -69,7 +73,7 @@ final class Aligner {
 
     void close(Listener listener) {
         if (values > 0) {
-            listener.closed(slot, (float) (sum / values), sixths == null ? null : sixths.take(), !hasPublished);
+            listener.closed(slot, mean(), sixths == null ? null : sixths.take(), !hasPublished);
             hasPublished = true;
         }
         sum = 0;
@@ -100,6 +104,16 @@ final class Aligner {
     /** The earliest slot that a sample of this time can fall into, when steps are counted. */
     static long earliestSlot(long time, long step) {
         return Math.floorDiv(time, step) - 1;
+    }
+
+    /** Of the open slot's values so far. */
+    float mean() {
+        return (float) (sum / values);
+    }
+
+    /** How long after a slot's end a sample may still be counted into it, as the series' phase is now. */
+    long overhang() {
+        return cadence.isStepwise() ? Math.max(0, anchor - slot * step - (step - 1) / 2) : 0;
     }
 
     long slot() {

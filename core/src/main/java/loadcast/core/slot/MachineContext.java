@@ -7,8 +7,15 @@ import loadcast.core.Settings;
  *
  * @param wantsRows whether the side branch takes this machine
  */
-record MachineContext(Settings settings, String name, boolean wantsRows, OpenRows rows, Quota quota) {
+record MachineContext(
+        Settings settings, String name, boolean wantsRows, OpenRows rows, Quota quota, Membership membership) {
     MachineContext(Settings settings, String name) {
-        this(settings, name, settings.isDeepMachine(name), new OpenRows(name), new Quota());
+        this(
+                settings,
+                name,
+                settings.isDeepMachine(name),
+                new OpenRows(name),
+                new Quota(),
+                new Membership(settings.grouping()));
     }
 }

@@ -31,6 +31,7 @@ public final class MachineSorter {
 
     private static final int VERSION = 1;
     private static final String PART = "sorter";
+    private static final String GROUPS_PART = PART + "/groups";
     /** More would fill the buffers of the slow side branch within one call, and hold up a checkpoint. */
     private static final int ROWS_AT_ONCE = 64;
 
@@ -113,6 +114,15 @@ public final class MachineSorter {
         return nextCheck;
     }
 
+    /** The time of the oldest sample that waits, or {@link Long#MAX_VALUE}. */
+    public long oldestWaiting() {
+        long oldest = Long.MAX_VALUE;
+        for (MetricSorter metric : metrics.values()) {
+            oldest = Math.min(oldest, metric.oldestWaiting());
+        }
+        return oldest;
+    }
+
     /** Releases every sample and closes every slot. It expires nothing. */
     public void drain(SorterOutput out) {
         metrics.values().forEach(metric -> metric.drain(out));
@@ -179,6 +189,7 @@ public final class MachineSorter {
         });
         machine.rows().write(out);
         new StoredPart(machine.name(), PART).save(parts, out);
+        machine.membership().save(new StoredPart(machine.name(), GROUPS_PART), parts, out);
     }
 
     public static MachineSorter load(Settings settings, String machine, Parts parts) {
@@ -200,6 +211,7 @@ public final class MachineSorter {
         }
         sorter.machine.rows().read(in);
         in.requireEnd();
+        sorter.machine.membership().load(new StoredPart(machine, GROUPS_PART), parts);
         sorter.countSeries();
         return sorter;
     }

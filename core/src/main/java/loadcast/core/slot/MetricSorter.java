@@ -19,8 +19,6 @@ final class MetricSorter {
     /** Senders flush every few seconds, so the input may well go idle in the middle of a scrape. */
     private static final long WAIT_FOR_PARTS = Duration.ofSeconds(30).toMillis();
 
-    private static final long QUIET_BEFORE_FREEING = Duration.ofMinutes(10).toMillis();
-
     private final Settings settings;
     private final Siblings siblings;
     private final Quota quota;
@@ -145,8 +143,9 @@ final class MetricSorter {
                 series.closeSlot(out);
                 series.silence().closed(aligner.slotEnd());
             }
-            if (series.silence().length(progress) >= QUIET_BEFORE_FREEING && series.isExpiredAt(progress.watermark())) {
-                series.expire(out);
+            if (series.silence().length(progress) >= Progress.QUIET_BEFORE_FREEING
+                    && series.isExpiredAt(progress.watermark())) {
+                series.free(out);
                 all.remove();
             }
         }
@@ -186,7 +185,12 @@ final class MetricSorter {
                 return Silence.AFTER_ONE_SAMPLE;
             }
         }
-        return QUIET_BEFORE_FREEING;
+        return Progress.QUIET_BEFORE_FREEING;
+    }
+
+    /** The time of the oldest sample that waits, or {@link Long#MAX_VALUE}. */
+    long oldestWaiting() {
+        return waiting.isEmpty() ? Long.MAX_VALUE : waiting.oldest().time();
     }
 
     /** At least one, since the first series may still be waiting. */

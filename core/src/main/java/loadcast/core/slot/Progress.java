@@ -1,5 +1,7 @@
 package loadcast.core.slot;
 
+import java.time.Duration;
+
 /**
  * What a live job knows about samples that are yet to come. Lengths and wall-clock times are milliseconds.
  *
@@ -9,6 +11,8 @@ package loadcast.core.slot;
  * @param closesQuietSlots whether the open slot of a series that has fallen silent is closed
  */
 public record Progress(long now, long runningSince, long watermark, boolean idle, long hold, boolean closesQuietSlots) {
+    /** An expired series is kept until nothing has come for it in this much running. */
+    public static final long QUIET_BEFORE_FREEING = Duration.ofMinutes(10).toMillis();
 
     /** No more samples are expected up to this time. */
     long completeUpTo() {
@@ -16,7 +20,7 @@ public record Progress(long now, long runningSince, long watermark, boolean idle
     }
 
     /** For how long the job has run since then. */
-    long waitedSince(long wallTime) {
+    public long waitedSince(long wallTime) {
         return now - Math.max(wallTime, runningSince);
     }
 }

@@ -72,7 +72,7 @@ final class Releaser {
         }
         release(
                 group,
-                sibling == null ? siblings.add(sample.labels()) : siblings.addBeside(sibling, sample.labels()),
+                sibling == null ? siblings.add(sample.labels()) : siblings.addBeside(sibling, sample.labels(), out),
                 out);
         return true;
     }

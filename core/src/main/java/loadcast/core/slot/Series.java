@@ -46,8 +46,9 @@ final class Series {
     }
 
     /** Takes the name if nothing has been published under the old one. */
-    void renameIfNew(String newName) {
+    void renameIfNew(String newName, SorterOutput out) {
         if (aligner.samples() == 1 && aligner.isOpen()) {
+            machine.membership().rename(name, newName, out);
             name = newName;
         }
     }
@@ -210,6 +211,12 @@ final class Series {
         }
     }
 
+    /** Expires it for good. One that starts afresh still has its last value to take back from its groups. */
+    void free(SorterOutput out) {
+        expire(out);
+        machine.membership().forget(name);
+    }
+
     /** {@code name | labels | silence | varint sumSpan, sideSlot, n | part[n] | seen | aligner | u8 flag | scrapes, if so} */
     void write(StateWriter out) {
         out.writeString(name);
@@ -247,6 +254,11 @@ final class Series {
 
         Emitter(SorterOutput out) {
             this.out = out;
+        }
+
+        @Override
+        public void sampled() {
+            machine.membership().give(name, labels.current(), aligner, out);
         }
 
         @Override

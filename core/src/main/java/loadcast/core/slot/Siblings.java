@@ -44,12 +44,12 @@ final class Siblings {
     }
 
     /** Adds a series for labels that were seen beside those of {@code sibling}. */
-    Series addBeside(Series sibling, Labels labels) {
+    Series addBeside(Series sibling, Labels labels, SorterOutput out) {
         distinguishing.addAll(sibling.labels().differencesFrom(labels));
         List<Series> known = List.copyOf(all());
         byIdentity.clear();
         known.forEach(this::index);
-        sibling.renameIfNew(freeName(sibling.labels().current()));
+        sibling.renameIfNew(freeName(sibling.labels().current()), out);
         return add(labels);
     }
 
