@@ -1,48 +1,29 @@
 package loadcast.job;
 
-import loadcast.connectors.format.RecordWriter;
-import loadcast.connectors.kafka.Outbound;
+import java.util.List;
 import loadcast.connectors.kafka.Topics;
 import loadcast.core.Settings;
 import loadcast.core.deep.DeepModels;
 import loadcast.core.deep.DeepSeries;
 import loadcast.core.deep.Modes;
 import loadcast.core.deep.Prepared;
+import loadcast.core.model.ModelKind;
 import loadcast.core.state.Parts;
 import loadcast.core.state.StateWriter;
 import loadcast.job.stream.Staged;
-import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
 /** The side branch's last stage: it publishes the modes, and runs a {@link DeepSeries} for each series. */
-@SuppressWarnings("NullAway.Init") // Flink calls open first.
-final class DeepOperator extends StageOperator<Staged<Prepared>, Outbound, DeepSeries> {
+final class DeepOperator extends Publisher<Staged<Prepared>, DeepSeries> {
     private static final long serialVersionUID = 1;
 
-    private final Settings settings;
-    private final Topics topics;
-    private final EmitFrom emitFrom;
-    private transient long firstSlot;
-    private transient Publisher publisher;
-    private transient RecordWriter writer;
-
     DeepOperator(Settings settings, Topics topics, EmitFrom emitFrom) {
-        super(SideBranch.budgetPerSeries(settings));
-        this.settings = settings;
-        this.topics = topics;
-        this.emitFrom = emitFrom;
+        super(SideBranch.budgetPerSeries(settings), settings, topics, emitFrom);
     }
 
     @Override
-    public void initializeState(StateInitializationContext context) throws Exception {
-        firstSlot = emitFrom.firstSlot(context, settings.step());
-    }
-
-    @Override
-    public void open() {
-        super.open();
-        publisher = new Publisher(topics, getMetricGroup(), firstSlot, this::send);
-        writer = new RecordWriter();
+    List<ModelKind> models() {
+        return settings.deepModels();
     }
 
     @Override
@@ -55,13 +36,11 @@ final class DeepOperator extends StageOperator<Staged<Prepared>, Outbound, DeepS
             return;
         }
         Modes modes = prepared.modes();
-        String modesTopic = topics.modes();
-        if (modes != null && modesTopic != null && prepared.slot().index() * settings.stepMillis() >= firstSlot) {
-            send(new Outbound(modesTopic, machine, writer.write(prepared.slot(), settings.step(), modes)));
+        if (modes != null) {
+            publish(prepared.slot(), modes);
         }
-        if (!settings.deepModels().isEmpty()) {
-            update(machine, metric, series -> series.observe(prepared, publisher::publish));
-        }
+        // With no deep model too: the history warms one that is added, and frees one that was dropped.
+        update(machine, metric, series -> series.observe(prepared, this::publish));
     }
 
     /** Flink calls this on the thread that ran the models, after a failure too. */

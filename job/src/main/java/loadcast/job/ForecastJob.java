@@ -74,7 +74,8 @@ public record ForecastJob(Settings settings, KafkaConnectors kafka, JobOptions o
         Duration hold = options.idleTimeout().dividedBy(2);
         GroupFeed.Timing groupTiming =
                 new GroupFeed.Timing(options.maxDisorder().toMillis(), hold.toMillis(), ending == Ending.NEVER);
-        SortOperator sort = new SortOperator(settings, topics.rejects(), hold, ending != Ending.STOPPED, groupTiming);
+        StoredSettings stored = new StoredSettings(settings, kafka.decoding(), options.relearn());
+        SortOperator sort = new SortOperator(stored, topics.rejects(), hold, ending != Ending.STOPPED, groupTiming);
         SingleOutputStreamOperator<SeriesEvent> slots = readings.keyBy(ForecastJob::machineOf, Types.STRING)
                 .transform("sort", StreamTypes.SERIES_EVENT, sort)
                 .uid("sort");

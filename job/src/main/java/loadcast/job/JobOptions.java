@@ -3,6 +3,8 @@ package loadcast.job;
 import static loadcast.core.UsageException.require;
 
 import java.time.Duration;
+import java.util.List;
+import java.util.Set;
 import loadcast.core.Durations;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.ConfigOption;
@@ -80,6 +82,18 @@ public final class JobOptions {
             converter = EmitFrom.Converter.class,
             description = "Learn from what is older, and publish nothing about it. now is the job's first start.")
     private EmitFrom emitFrom = EmitFrom.THE_START;
+
+    @Option(
+            names = "--relearn",
+            split = ",",
+            paramLabel = "METRIC",
+            description =
+                    "Metrics that may start afresh, if --counters, --gauges or --sum-over has changed their meaning.")
+    private List<String> relearn = List.of();
+
+    Set<String> relearn() {
+        return Set.copyOf(relearn.stream().map(String::strip).toList());
+    }
 
     public EmitFrom emitFrom() {
         return emitFrom;

@@ -1,40 +1,78 @@
 package loadcast.job;
 
-import java.util.function.Consumer;
+import java.util.List;
 import loadcast.connectors.format.RecordWriter;
 import loadcast.connectors.kafka.JobMetrics;
 import loadcast.connectors.kafka.Outbound;
 import loadcast.connectors.kafka.Topics;
+import loadcast.core.Settings;
+import loadcast.core.deep.Modes;
+import loadcast.core.model.ModelKind;
 import loadcast.core.series.Forecast;
 import loadcast.core.series.Output;
-import org.apache.flink.metrics.Counter;
-import org.apache.flink.metrics.MetricGroup;
+import loadcast.core.series.Score;
+import loadcast.core.slot.Slot;
+import org.apache.flink.runtime.state.StateInitializationContext;
 
-/** Turns an operator's forecasts and scores into records for their topics, and counts the forecasts. */
-final class Publisher {
+/** A stage that runs models, and turns their forecasts, scores and modes into records for their topics. */
+@SuppressWarnings("NullAway.Init") // Flink calls initializeState first.
+abstract class Publisher<I, S> extends StageOperator<I, Outbound, S> {
+    private static final long serialVersionUID = 1;
+
+    final Settings settings;
     private final Topics topics;
-    private final Counter forecasts;
-    private final long firstSlot;
-    private final Consumer<Outbound> to;
-    private final RecordWriter writer = new RecordWriter();
+    private final EmitFrom emitFrom;
 
-    /** @param firstSlot the time before which records are dropped */
-    Publisher(Topics topics, MetricGroup operator, long firstSlot, Consumer<Outbound> to) {
+    /** The time before which records are dropped. */
+    private transient long firstSlot;
+
+    private transient RecordWriter writer;
+    private transient ForecastMetrics forecastMetrics;
+
+    Publisher(long budgetPerObject, Settings settings, Topics topics, EmitFrom emitFrom) {
+        super(budgetPerObject);
+        this.settings = settings;
         this.topics = topics;
-        this.firstSlot = firstSlot;
-        this.to = to;
-        forecasts = JobMetrics.of(operator).counter(JobMetrics.FORECASTS);
+        this.emitFrom = emitFrom;
     }
 
-    void publish(Output record) {
-        if (record.time() < firstSlot) {
+    /** Those that this stage runs. */
+    abstract List<ModelKind> models();
+
+    @Override
+    public void initializeState(StateInitializationContext context) throws Exception {
+        StoredParts.verify(getKeyedStateBackend());
+        firstSlot = emitFrom.firstSlot(context, settings.step());
+        writer = new RecordWriter();
+        forecastMetrics = new ForecastMetrics(
+                JobMetrics.of(getMetricGroup()),
+                models(),
+                settings.stepMillis(),
+                getProcessingTimeService()::getCurrentProcessingTime);
+    }
+
+    final void publish(Output record) {
+        if (!isPublished(record.time())) {
             return;
         }
         String topic = topics.scores();
-        if (record instanceof Forecast) {
+        if (record instanceof Forecast forecast) {
             topic = topics.forecasts();
-            forecasts.inc();
+            forecastMetrics.add(forecast);
+        } else {
+            forecastMetrics.add((Score) record);
         }
-        to.accept(new Outbound(topic, record.machine(), writer.write(record)));
+        send(new Outbound(topic, record.machine(), writer.write(record)));
+    }
+
+    final void publish(Slot slot, Modes modes) {
+        String topic = topics.modes();
+        if (topic != null && isPublished(slot.index() * settings.stepMillis())) {
+            send(new Outbound(topic, slot.machine(), writer.write(slot, settings.step(), modes)));
+        }
+    }
+
+    private boolean isPublished(long slot) {
+        return slot >= firstSlot;
     }
 }

@@ -1,5 +1,6 @@
 package loadcast.job;
 
+import loadcast.connectors.format.Reject;
 import loadcast.connectors.kafka.Inbound;
 import loadcast.connectors.kafka.JobMetrics;
 import loadcast.core.Grouping;
@@ -35,13 +36,17 @@ final class RejectFilter extends ProcessFunction<Inbound, Inbound> {
     @Override
     public void open(OpenContext context) {
         rejects = new RejectPublisher(
-                rejectsTopic, JobMetrics.of(getRuntimeContext().getMetricGroup()));
+                rejectsTopic, JobMetrics.of(getRuntimeContext().getMetricGroup()), System::currentTimeMillis);
     }
 
     @Override
     public void processElement(Inbound inbound, Context context, Collector<Inbound> out) {
         if (inbound instanceof Inbound.Rejected rejected) {
-            context.output(RejectPublisher.REJECTS, rejects.publish(rejected.reject()));
+            Reject reject = rejected.reject();
+            String sender = reject.machine() != null ? reject.machine() : reject.topic() + "/" + reject.partition();
+            if (rejects.admit(reject.reason(), sender)) {
+                context.output(RejectPublisher.REJECTS, rejects.publish(reject));
+            }
         } else if (inbound instanceof Inbound.Notice) {
             context.output(NOTICES, inbound);
         } else {

@@ -42,6 +42,7 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
     /** A generous size for a machine's sorter, over the eighth of the budget that sorters get. */
     private static final long BUDGET_PER_MACHINE = 8 * 4_096;
 
+    private final StoredSettings stored;
     private final Settings settings;
     private final String rejectsTopic;
     private final long hold;
@@ -51,7 +52,8 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
     private transient InternalTimerService<VoidNamespace> timers;
     private transient RejectPublisher rejects;
     private transient RecordWriter writer;
-    private transient Counter samples;
+    private transient StoredSettings.Change change;
+    private transient Census census;
     private transient Counter repeats;
     private transient Counter extras;
     private transient Counter rows;
@@ -63,13 +65,14 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
     private transient volatile boolean idle;
 
     SortOperator(
-            Settings settings,
+            StoredSettings stored,
             String rejectsTopic,
             Duration hold,
             boolean closesQuietSlots,
             GroupFeed.Timing groupTiming) {
         super(BUDGET_PER_MACHINE);
-        this.settings = settings;
+        this.stored = stored;
+        settings = stored.settings();
         this.rejectsTopic = rejectsTopic;
         this.hold = hold.toMillis();
         this.closesQuietSlots = closesQuietSlots;
@@ -78,7 +81,7 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
 
     @Override
     public void initializeState(StateInitializationContext context) throws Exception {
-        StoredSettings.checkAndStore(settings, context.getOperatorStateStore());
+        change = stored.checkAndStore(context.getOperatorStateStore());
         if (settings.grouping().isOn()) {
             groups = new GroupFeed(settings, groupTiming, output, context.getOperatorStateStore());
         }
@@ -88,9 +91,10 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
     public void open() {
         super.open();
         MetricGroup group = JobMetrics.of(getMetricGroup());
-        rejects = new RejectPublisher(rejectsTopic, group);
+        census = new Census(group, settings.metrics());
+        reviewStoredMachines();
+        rejects = new RejectPublisher(rejectsTopic, group, this::now);
         writer = new RecordWriter();
-        samples = group.counter(JobMetrics.SAMPLES);
         repeats = group.counter(JobMetrics.REPEATS);
         extras = group.counter(JobMetrics.EXTRAS);
         rows = group.counter(JobMetrics.ROWS_SENT);
@@ -100,9 +104,7 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
         watermark = Long.MIN_VALUE;
         timers = getInternalTimerService("checks", VoidNamespaceSerializer.INSTANCE, this);
         if (groups != null) {
-            GroupFeed feed = groups;
-            forEachStored(feed.clock()::noteSorter);
-            tick(feed);
+            tick(groups);
         }
     }
 
@@ -118,14 +120,30 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
         }
     }
 
+    private void reviewStoredMachines() {
+        Parts parts = new KeyedParts(getRuntimeContext());
+        StoredParts.verify(getKeyedStateBackend(), machine -> {
+            MachineSorter sorter = load(machine, WHOLE_MACHINE, parts);
+            census.recount(0, sorter);
+            if (groups != null) {
+                groups.clock().noteSorter(machine, sorter);
+            }
+            if (change.applyTo(sorter)) {
+                save(sorter, parts, new StateWriter());
+            }
+        });
+    }
+
     @Override
     public void processElement(StreamRecord<Inbound> element) {
         Inbound.Received received = (Inbound.Received) element.getValue();
         current = received;
-        samples.inc();
+        census.count(received.reading());
         update(received.reading().machine(), WHOLE_MACHINE, sorter -> {
             long planned = sorter.nextCheck();
+            int series = sorter.seriesCount();
             sorter.accept(received.reading(), now(), this);
+            census.recount(series, sorter);
             current = null;
             if (groups != null) {
                 groups.clock().noteSample(received.reading().time());
@@ -141,10 +159,12 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
     @Override
     public void onProcessingTime(InternalTimer<String, VoidNamespace> timer) {
         update(timer.getKey(), WHOLE_MACHINE, sorter -> {
+            int series = sorter.seriesCount();
             sorter.check(new Progress(now(), runningSince, watermark, idle, hold, closesQuietSlots), this);
             if (groups != null) {
                 groups.clock().noteSorter(timer.getKey(), sorter);
             }
+            census.recount(series, sorter);
             if (!sorter.isEmpty()) {
                 timers.registerProcessingTimeTimer(VoidNamespace.INSTANCE, sorter.nextCheck());
             }
@@ -242,6 +262,9 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
     /** The message stayed at the source, so the payload is the reading as an event. One that waited has no place. */
     private void reject(Reason reason, String detail) {
         String machine = (String) getCurrentKey();
+        if (!rejects.admit(reason, machine)) {
+            return;
+        }
         Reject reject = current == null
                 ? new Reject(reason, detail, machine, "", -1, -1, "")
                 : new Reject(

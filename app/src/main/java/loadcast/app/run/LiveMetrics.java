@@ -53,6 +53,15 @@ public final class LiveMetrics implements MetricReporter {
         return values(name).sum();
     }
 
+    /** The samples of one name in {@code --metrics}. */
+    long arrivals(String metricName) {
+        return named(JobMetrics.ARRIVALS)
+                .filter(metric -> metricName.equals(
+                        metric.getValue().group().getAllVariables().get("<" + JobMetrics.BY_METRIC + ">")))
+                .mapToLong(metric -> value(metric.getKey()))
+                .sum();
+    }
+
     List<TopicWatch.Warning> warnings() {
         return named(JobMetrics.WARNINGS)
                 .flatMap(metric -> ((List<?>) ((Gauge<?>) metric.getKey()).getValue()).stream())

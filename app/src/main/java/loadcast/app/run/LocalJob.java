@@ -1,11 +1,11 @@
 package loadcast.app.run;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -27,6 +27,7 @@ import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.configuration.WebOptions;
 import org.apache.flink.core.execution.RecoveryClaimMode;
 import org.apache.flink.core.execution.SavepointFormatType;
+import org.apache.flink.runtime.checkpoint.CompletedCheckpointStats;
 import org.apache.flink.runtime.execution.ExecutionState;
 import org.apache.flink.runtime.executiongraph.ErrorInfo;
 import org.apache.flink.runtime.jobgraph.JobGraph;
@@ -52,13 +53,14 @@ public final class LocalJob implements AutoCloseable {
     private final LiveMetrics metrics = new LiveMetrics();
     private final Optional<Path> resumedFrom;
     private final CompletableFuture<JobResult> result;
-    private final Set<String> topicsWarnedOf = new HashSet<>();
+    private final Warnings warnings;
     private long lastFailure;
-    private long lostTransactions;
+    private long lastCheckpoint;
 
     public LocalJob(ForecastJob job, StateFolder state, Path scratch) throws Exception {
         this.state = state;
         rejectsTopic = job.kafka().options().topics().rejects();
+        warnings = new Warnings(metrics, job.settings());
         resumedFrom = state.newest();
         JobGraph graph = graph(job);
         Configuration settings = clusterSettings(job.options().parallelism(), scratch);
@@ -130,7 +132,21 @@ public final class LocalJob implements AutoCloseable {
                 .join();
     }
 
-    /** Says what made the job restart, if it has since the last call. */
+    /** Notes the newest checkpoint in the state folder, if it is a new one. */
+    void noteCheckpoint() throws IOException {
+        CompletedCheckpointStats newest = cluster.getArchivedExecutionGraph(ID)
+                .thenApply(graph -> Objects.requireNonNull(graph.getCheckpointStatsSnapshot())
+                        .getHistory()
+                        .getLatestCompletedCheckpoint())
+                .exceptionally(notAnswering -> null)
+                .join();
+        if (newest != null && newest.getCheckpointId() != lastCheckpoint) {
+            lastCheckpoint = newest.getCheckpointId();
+            state.note(local(newest.getExternalPath()), lastCheckpoint);
+        }
+    }
+
+    /** Says what made the job restart, if it has since the last call. State that cannot be restored ends it. */
     public void reportRestart(ProgressLine progress) {
         ErrorInfo failure = cluster.getArchivedExecutionGraph(ID)
                 .thenApply(graph -> graph.getState() == JobStatus.FAILING
@@ -141,22 +157,18 @@ public final class LocalJob implements AutoCloseable {
                 .join();
         if (failure != null && failure.getTimestamp() != lastFailure) {
             lastFailure = failure.getTimestamp();
-            ExceptionUtils.findThrowable(
-                            failure.getException().deserializeError(getClass().getClassLoader()),
-                            link -> link.getCause() == null)
-                    .ifPresent(cause -> progress.say("Restarting from the last checkpoint, after " + cause));
+            Throwable thrown =
+                    failure.getException().deserializeError(getClass().getClassLoader());
+            Throwable cause = ExceptionUtils.findThrowable(thrown, link -> link.getCause() == null)
+                    .orElse(thrown);
+            state.refuseIfUnrestorable(thrown, cause);
+            progress.say("Restarting from the last checkpoint, after " + cause);
         }
     }
 
-    /** Says, once for each, on which topics nothing is understood. A job that is ending does not wait for more. */
+    /** Says, once each, what is amiss. A job that is ending does not wait for more. */
     public void reportWarnings(ProgressLine progress, boolean isEnding) {
-        metrics.warnings().stream()
-                .filter(warning -> (isEnding || warning.isDue()) && topicsWarnedOf.add(warning.topic()))
-                .forEach(warning -> progress.say(warning.text()));
-        if (metrics.total(JobMetrics.LOST_TRANSACTIONS) > lostTransactions) {
-            lostTransactions = metrics.total(JobMetrics.LOST_TRANSACTIONS);
-            progress.say(JobMetrics.LOST_TRANSACTION_TEXT);
-        }
+        warnings.report(progress, isEnding);
     }
 
     public String summary() {
@@ -182,19 +194,24 @@ public final class LocalJob implements AutoCloseable {
     }
 
     /** Stops with a savepoint, and without draining. Returns where that is. */
-    Path stop() throws InterruptedException {
+    Path stop() throws InterruptedException, IOException {
         try {
             // The canonical format opens on either state backend.
             String savepoint = cluster.stopWithSavepoint(
                             ID, "file://" + state.savepoints(), false, SavepointFormatType.CANONICAL)
                     .get(SAVEPOINT_PATIENCE.toSeconds(), TimeUnit.SECONDS);
-            return Path.of(new org.apache.flink.core.fs.Path(savepoint).getPath());
+            state.note(local(savepoint));
+            return local(savepoint);
         } catch (ExecutionException | TimeoutException failure) {
             throw new FailureException(
                     "Stopped without a savepoint, as the job was not running properly. The next run resumes from the"
                             + " last checkpoint, and loses nothing.",
                     failure);
         }
+    }
+
+    private static Path local(String flinkPath) {
+        return Path.of(new org.apache.flink.core.fs.Path(flinkPath).getPath());
     }
 
     @Override

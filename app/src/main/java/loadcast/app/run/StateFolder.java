@@ -18,6 +18,7 @@ import loadcast.app.cli.FolderLock;
 import loadcast.core.FailureException;
 import loadcast.core.UsageException;
 import org.apache.flink.runtime.checkpoint.Checkpoints;
+import org.apache.flink.util.ExceptionUtils;
 
 /** The folder that holds a local job's checkpoints and savepoints, for one job at a time. */
 public final class StateFolder implements AutoCloseable {
@@ -27,10 +28,12 @@ public final class StateFolder implements AutoCloseable {
 
     private final Path root;
     private final FolderLock lock;
+    private final Receipt receipt;
 
     public StateFolder(Path root) throws IOException {
         lock = new FolderLock(root, "--state-dir");
         this.root = root.toRealPath();
+        receipt = new Receipt(this.root);
     }
 
     Path checkpoints() {
@@ -48,7 +51,7 @@ public final class StateFolder implements AutoCloseable {
     void bindTo(Map<String, String> topicIds) throws IOException {
         Path file = root.resolve("topics.properties");
         Properties bound = new Properties();
-        if (Files.exists(file) && newest().isPresent()) {
+        if (Files.exists(file) && !find().isEmpty()) {
             try (Reader in = Files.newBufferedReader(file)) {
                 bound.load(in);
             }
@@ -66,8 +69,38 @@ public final class StateFolder implements AutoCloseable {
         }
     }
 
-    /** The newest complete checkpoint or savepoint. Their numbers tell, where file times would not survive a copy. */
+    /**
+     * The newest complete checkpoint or savepoint, unless it is damaged or gone. Their numbers tell, where file times
+     * would not survive a copy.
+     */
     Optional<Path> newest() throws IOException {
+        Optional<Numbered> newest = find().stream().max(Comparator.comparingLong(Numbered::number));
+        receipt.check(newest.map(Numbered::number).orElse(0L));
+        return newest.map(Numbered::folder);
+    }
+
+    /** Notes a checkpoint or savepoint that has just been completed. */
+    void note(Path folder, long number) throws IOException {
+        receipt.write(folder, number);
+    }
+
+    void note(Path savepoint) throws IOException {
+        note(savepoint, number(savepoint.resolve(METADATA)));
+    }
+
+    /** Flink would restart for ever on state that it cannot read. It tells that failure from others only by its words. */
+    void refuseIfUnrestorable(Throwable failure, Throwable cause) {
+        if (ExceptionUtils.findThrowableWithMessage(failure, "Could not restore ")
+                .isEmpty()) {
+            return;
+        }
+        String why = String.valueOf(cause.getMessage()).contains("Unexpected state handle type")
+                ? "is a checkpoint of the other --state-backend. Run with that one, and stop with Ctrl-C: a savepoint opens on either."
+                : "could not be read (" + cause + "). If it is damaged, restore it from a copy.";
+        throw new FailureException("The saved state in " + root + " " + why, failure);
+    }
+
+    private List<Numbered> find() throws IOException {
         List<Numbered> found = new ArrayList<>();
         for (Path folder : List.of(checkpoints(), savepoints())) {
             try (Stream<Path> files = Files.find(
@@ -75,7 +108,7 @@ public final class StateFolder implements AutoCloseable {
                 files.forEach(file -> found.add(new Numbered(file.resolveSibling(""), number(file))));
             }
         }
-        return found.stream().max(Comparator.comparingLong(Numbered::number)).map(Numbered::folder);
+        return found;
     }
 
     private record Numbered(Path folder, long number) {}
@@ -85,9 +118,10 @@ public final class StateFolder implements AutoCloseable {
         try (DataInputStream in = new DataInputStream(new BufferedInputStream(Files.newInputStream(metadata)))) {
             return Checkpoints.loadCheckpointMetadata(in, StateFolder.class.getClassLoader(), folder.toString())
                     .getCheckpointId();
-        } catch (IOException | RuntimeException damaged) {
+        } catch (IOException | RuntimeException | OutOfMemoryError damaged) { // A damaged length may be huge.
             throw new FailureException(
-                    "The saved state in " + folder + " is damaged. Restore it from a copy, or move it away to go on"
+                    "The saved state in " + folder
+                            + " is damaged, or is of a newer Flink. Restore it from a copy, or move it away to go on"
                             + " without it.",
                     damaged);
         }

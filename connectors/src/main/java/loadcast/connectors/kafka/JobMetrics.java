@@ -22,7 +22,32 @@ public final class JobMetrics {
     /** Counts rejects, in a subgroup for each reason. */
     public static final String REJECTS = "rejects";
 
+    /** Counts the rejects that were left out of their topic, as part of a flood. */
+    public static final String REJECTS_WITHHELD = "rejectsWithheld";
+
+    /** Counts the samples of each name in {@code --metrics}, in a subgroup {@value #BY_METRIC} for each. */
+    public static final String ARRIVALS = "arrivals";
+
+    public static final String BY_METRIC = "metric";
+
+    /** The series, and the machines, that have state. */
+    public static final String SERIES = "series";
+
+    public static final String MACHINES = "machines";
+
     public static final String FORECASTS = "forecasts";
+
+    /** How long after its slot's end a recent forecast was published. */
+    public static final String DELAY = "forecastDelaySeconds";
+
+    /** How long ago the newest slot ended that has a forecast. */
+    public static final String AGE = "forecastAgeSeconds";
+
+    /** For each model: counts how often it diverged and started again. */
+    public static final String RESETS = "resets";
+
+    /** For each model: the median of its recent scores' skill over the horizon. */
+    public static final String SKILL = "skill";
     /** Count the rows that the sorter sent to the side branch, and those that the branch has finished. */
     public static final String ROWS_SENT = "rowsSent";
 
