@@ -10,6 +10,7 @@ import loadcast.bench.deep.DeepTraining;
 import loadcast.bench.formats.FormatSpeed;
 import loadcast.bench.papers.Papers;
 import loadcast.bench.pipeline.PipelineSpeed;
+import loadcast.bench.pipeline.ScaleSpeed;
 import loadcast.bench.readers.ReaderSpeed;
 import loadcast.bench.vmd.VmdSpeed;
 import loadcast.bench.vmwpd.VmwpdAccuracy;
@@ -29,6 +30,7 @@ import picocli.CommandLine.ScopeType;
         description = "Runs one benchmark. Each line of its output is: name value unit.",
         subcommands = {
             PipelineSpeed.class,
+            ScaleSpeed.class,
             DeepCosts.class,
             DeepTraining.class,
             VmdSpeed.class,

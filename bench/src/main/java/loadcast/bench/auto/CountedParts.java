@@ -5,10 +5,11 @@ import java.util.Map;
 import loadcast.core.series.SeriesForecaster;
 import loadcast.core.state.Parts;
 import loadcast.core.state.StateWriter;
+import loadcast.core.state.StoredPart;
 import org.jspecify.annotations.Nullable;
 
 /** Stored state in a map, with a count of the bytes ever put into it. */
-final class CountedParts implements Parts {
+public final class CountedParts implements Parts {
     private final Map<String, byte[]> parts = new HashMap<>();
     private long written;
 
@@ -16,6 +17,10 @@ final class CountedParts implements Parts {
         CountedParts parts = new CountedParts();
         series.save(parts, new StateWriter());
         return parts;
+    }
+
+    public void copyTo(String machine, Parts other) {
+        parts.forEach((name, bytes) -> other.put(name, new StoredPart(machine, name).reseal(bytes.clone())));
     }
 
     int written() {

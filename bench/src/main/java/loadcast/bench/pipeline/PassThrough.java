@@ -11,6 +11,7 @@ import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.connector.kafka.source.KafkaSource;
 import org.apache.flink.connector.kafka.source.reader.deserializer.KafkaRecordDeserializationSchema;
+import org.apache.flink.streaming.api.datastream.KeyedStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.Collector;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -20,22 +21,12 @@ final class PassThrough {
     private PassThrough() {}
 
     /** Answers each event with one copy of {@code forecast} for each of its samples. */
-    static void addTo(
-            StreamExecutionEnvironment flink, KafkaConnectors kafka, JobOptions job, byte[] forecast, int samples) {
-        flink.configure(job.configuration(flink.getConfiguration()));
+    static void addTo(StreamExecutionEnvironment flink, KafkaConnectors kafka, JobOptions job, byte[] forecast) {
         String forecasts = kafka.options().topics().forecasts();
-        KafkaSource<Outbound> events = KafkaSource.<Outbound>builder()
-                .setProperties(kafka.brokers().consumerProperties())
-                .setTopics(Backlog.INPUT)
-                .setGroupId(kafka.options().group())
-                .setDeserializer(new Unparsed())
-                .build();
-        flink.fromSource(events, WatermarkStrategy.noWatermarks(), "events")
-                .uid("events")
-                .keyBy(Outbound::machine, Types.STRING)
+        byMachine(flink, kafka, job, "events")
                 .flatMap(
                         (Outbound event, Collector<Outbound> out) -> {
-                            for (int sample = 0; sample < samples; sample++) {
+                            for (int sample = 0; sample < Fleet.SERIES_IN_MACHINE; sample++) {
                                 out.collect(new Outbound(forecasts, event.machine(), forecast));
                             }
                         },
@@ -43,6 +34,21 @@ final class PassThrough {
                 .uid("copy")
                 .sinkTo(kafka.sink("forecasts", "pass-through"))
                 .uid("forecasts");
+    }
+
+    /** The input's records, keyed by their keys. */
+    static KeyedStream<Outbound, String> byMachine(
+            StreamExecutionEnvironment flink, KafkaConnectors kafka, JobOptions job, String uid) {
+        flink.configure(job.configuration(flink.getConfiguration()));
+        KafkaSource<Outbound> events = KafkaSource.<Outbound>builder()
+                .setProperties(kafka.brokers().consumerProperties())
+                .setTopics(kafka.options().topics().inputs())
+                .setGroupId(kafka.options().group())
+                .setDeserializer(new Unparsed())
+                .build();
+        return flink.fromSource(events, WatermarkStrategy.noWatermarks(), uid)
+                .uid(uid)
+                .keyBy(Outbound::machine, Types.STRING);
     }
 
     private record Unparsed() implements KafkaRecordDeserializationSchema<Outbound> {

@@ -30,7 +30,11 @@ public record StoredPart(String machine, String name) {
     /** Takes what was written to {@code out}, with its checksum. */
     public byte[] seal(StateWriter out) {
         out.writeFloat(0); // Room for the checksum.
-        byte[] bytes = out.take();
+        return reseal(out.take());
+    }
+
+    /** Makes sealed bytes this part's, in place, whosever they were. */
+    public byte[] reseal(byte[] bytes) {
         view(bytes).putInt(bytes.length - Integer.BYTES, checksum(bytes));
         return bytes;
     }
