@@ -8,10 +8,10 @@ import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import loadcast.core.Ids;
 import loadcast.core.Part;
 import loadcast.core.Part.Role;
 import loadcast.core.Reading;
@@ -29,7 +29,7 @@ final class EventParts {
     private EventParts() {}
 
     private static String id(Role role) {
-        return role.name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Ids.of(role);
     }
 
     static void write(JsonGenerator json, List<Reading> readings) throws IOException {

@@ -2,8 +2,8 @@ package loadcast.connectors.format;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
+import loadcast.core.Ids;
 import loadcast.core.UsageException;
 
 /** Who wrote a message. Where an agent has two encodings, a message's first byte tells them apart. */
@@ -31,7 +31,7 @@ public enum Format {
 
     /** Agents' own names for their encodings will do too. */
     static Format named(String typed) {
-        String name = typed.strip().toLowerCase(Locale.ROOT).replace('_', '-');
+        String name = Ids.of(typed.strip());
         return Arrays.stream(values())
                 .filter(format -> format.names.contains(name))
                 .findFirst()

@@ -1,6 +1,6 @@
 package loadcast.connectors.format;
 
-import java.util.Locale;
+import loadcast.core.Ids;
 
 /** Why a message, or a reading in it, was rejected. */
 public enum Reason {
@@ -17,7 +17,7 @@ public enum Reason {
     LATE,
     TOO_MANY_SERIES;
 
-    private final String id = name().toLowerCase(Locale.ROOT).replace('_', '-');
+    private final String id = Ids.of(this);
 
     /** As records spell it. */
     public String id() {

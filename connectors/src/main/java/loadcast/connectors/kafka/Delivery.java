@@ -1,6 +1,6 @@
 package loadcast.connectors.kafka;
 
-import java.util.Locale;
+import loadcast.core.Ids;
 
 /** What readers of the output see of the work that a restart does again. */
 public enum Delivery {
@@ -12,6 +12,6 @@ public enum Delivery {
     /** As on the command line. */
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Ids.of(this);
     }
 }

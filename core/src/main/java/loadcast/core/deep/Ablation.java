@@ -1,6 +1,6 @@
 package loadcast.core.deep;
 
-import java.util.Locale;
+import loadcast.core.Ids;
 import loadcast.core.model.ModelKind;
 
 /** A part of a model that {@code --deep-without} leaves out, to measure what it is worth. */
@@ -32,6 +32,6 @@ public enum Ablation {
     /** As it is typed. */
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Ids.of(this);
     }
 }

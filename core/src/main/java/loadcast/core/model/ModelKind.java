@@ -2,9 +2,9 @@ package loadcast.core.model;
 
 import java.util.Arrays;
 import java.util.Iterator;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
+import loadcast.core.Ids;
 import loadcast.core.UsageException;
 import loadcast.core.deep.DeepModels;
 import loadcast.core.deep.Recipe;
@@ -32,7 +32,7 @@ public enum ModelKind {
 
     private final Function<ModelContext, Forecaster> factory;
     private final @Nullable Recipe recipe;
-    private final String id = name().toLowerCase(Locale.ROOT).replace('_', '-');
+    private final String id = Ids.of(this);
 
     ModelKind(Function<ModelContext, Forecaster> factory) {
         this.factory = factory;

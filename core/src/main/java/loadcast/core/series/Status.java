@@ -1,6 +1,6 @@
 package loadcast.core.series;
 
-import java.util.Locale;
+import loadcast.core.Ids;
 
 /** How far a forecast can be trusted. */
 public enum Status {
@@ -12,7 +12,7 @@ public enum Status {
     /** The model diverged and starts again, and the forecast is the last value. */
     RESET;
 
-    private final String id = name().toLowerCase(Locale.ROOT).replace('_', '-');
+    private final String id = Ids.of(this);
 
     /** As records spell it. */
     public String id() {

@@ -1,6 +1,6 @@
 package loadcast.core.signal;
 
-import java.util.Locale;
+import loadcast.core.Ids;
 
 /** What a search for VMD's K and α minimizes. No cost depends on the window's unit. */
 public enum VmdObjective {
@@ -48,6 +48,6 @@ public enum VmdObjective {
     /** As it is typed. */
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Ids.of(this);
     }
 }

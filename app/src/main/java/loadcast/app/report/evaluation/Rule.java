@@ -2,7 +2,7 @@ package loadcast.app.report.evaluation;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
+import loadcast.core.Ids;
 import loadcast.core.model.SlidingWindow;
 
 /** Ways to provision without a forecast. Each sees the slots that a model has seen, and no later one. */
@@ -21,7 +21,7 @@ public enum Rule {
     static final double FLOOR = 0.1;
 
     public String id() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Ids.of(this);
     }
 
     float level(SlidingWindow past, int horizon) {
