@@ -117,6 +117,14 @@ public final class SettingsOptions {
         }
     }
 
+    /** Groups by this label and keeps it, unless the user has chosen what becomes of labels. */
+    public void suggestGroups(String label) {
+        if (groupBy.isEmpty() && keepLabels.isEmpty() && sumOver.isEmpty()) {
+            groupBy = List.of(label);
+            keepLabels = groupBy;
+        }
+    }
+
     /** As {@link #check}, for the commands that run on a whole fleet. */
     public void checkForFleet() {
         check();

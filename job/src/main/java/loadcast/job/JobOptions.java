@@ -106,6 +106,11 @@ public final class JobOptions {
                 : Math.min(Runtime.getRuntime().availableProcessors(), MOST_DEFAULT_SUBTASKS);
     }
 
+    /** Of a job in this process. */
+    public Duration checkpointInterval() {
+        return checkpointInterval != null ? checkpointInterval : Duration.ofSeconds(CHECKPOINT_SECONDS);
+    }
+
     Duration maxDisorder() {
         return maxDisorder;
     }

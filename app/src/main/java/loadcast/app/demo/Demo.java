@@ -72,14 +72,15 @@ final class Demo {
         scores.print(out);
     }
 
-    /** Replays at a pace, and prints the scores now and then until it is stopped. */
-    void runLive(Path scratch, Speed speed, PrintWriter out) throws Exception {
+    /** Replays at a pace, serves the forecasts, and prints the scores now and then until it is stopped. */
+    void runLive(Path scratch, Dashboard dashboard, PrintWriter out) throws Exception {
         createTopics();
+        dashboard.server().follow(brokers);
         try (StateFolder state = new StateFolder(scratch.resolve("state"));
                 LocalJob job = new LocalJob(plan, state, scratch);
                 TopicReader results = results();
                 ProgressLine progress = new ProgressLine(err, "Forecasting", "samples")) {
-            CompletableFuture<Void> replay = CompletableFuture.runAsync(() -> replayAt(speed, progress));
+            CompletableFuture<Void> replay = CompletableFuture.runAsync(() -> replayFor(dashboard, progress));
             err.printf(
                     Locale.ROOT,
                     "Kafka is on %s, with forecasts in %s and errors in %s. Ctrl-C stops.%n",
@@ -90,10 +91,12 @@ final class Demo {
                 long nextTable = System.nanoTime() + BETWEEN_TABLES.toNanos() * 2 / 3;
                 while (follow(job, results, progress) && !replay.isCompletedExceptionally()) {
                     progress.update(job.metrics().total(JobMetrics.SAMPLES), 0);
+                    dashboard.server().requireFeed();
                     if (System.nanoTime() - nextTable >= 0) {
                         nextTable += BETWEEN_TABLES.toNanos();
                         progress.say("");
                         scores.print(out);
+                        progress.say(dashboard.invitation());
                     }
                 }
             } finally {
@@ -103,11 +106,11 @@ final class Demo {
         }
     }
 
-    private void replayAt(Speed speed, ProgressLine progress) {
+    private void replayFor(Dashboard dashboard, ProgressLine progress) {
         long warmUp = Math.min(WARM_STEPS * plan.settings().stepMillis(), (trace.lastTime() - trace.firstTime()) / 2);
         try (Replayer replayer = new Replayer(brokers, topics.input())) {
-            replayer.replay(trace, speed.pace(trace.firstTime() + warmUp, stop));
-            progress.say("The trace has ended. Kafka and the job stay up until Ctrl-C.");
+            replayer.replay(trace, dashboard.pace(trace.firstTime() + warmUp, stop));
+            progress.say("The trace has ended. Its clock stands still, and all stays up until Ctrl-C.");
         } catch (CancellationException stopped) {
             // That is how a live demo ends.
         }

@@ -14,6 +14,8 @@ import loadcast.app.cli.ScratchFolder;
 import loadcast.app.cli.StopSignal;
 import loadcast.app.cli.TraceInput;
 import loadcast.app.replay.Speed;
+import loadcast.app.serve.view.FleetClock;
+import loadcast.app.serve.web.WebOptions;
 import loadcast.connectors.format.Decoding;
 import loadcast.connectors.kafka.KafkaConnectors;
 import loadcast.connectors.kafka.KafkaOptions;
@@ -39,13 +41,14 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "demo",
         description =
-                "Run Kafka, the job and a replay in this process, on traces or on a synthetic fleet with the default model and the five papers'.",
+                "Run Kafka, the job, a replay and the dashboard in this process, on traces or on a synthetic fleet with the default model and the five papers'.",
         footer = {
             "  loadcast demo",
             "  loadcast demo fleet.csv --once",
             "  loadcast demo bitbrains/ --metrics cpu --models naive,vmwpd --once --forecasts forecasts.jsonl"
         })
 public final class DemoCommand implements Callable<Integer> {
+    private static final String MODES_TOPIC = "loadcast.modes";
     private static final int SYNTHETIC_MACHINES = 24;
     private static final Duration SYNTHETIC_STEP = Duration.ofMinutes(5);
     /** Fixed, so that the same options give the same forecasts on any day. */
@@ -72,6 +75,9 @@ public final class DemoCommand implements Callable<Integer> {
             converter = Speed.Converter.class,
             description = "Times faster than the trace's own clock. Default: one step a second.")
     private @Nullable Speed speed;
+
+    @Mixin
+    private WebOptions web = new WebOptions();
 
     @Mixin
     private SettingsOptions settingsOptions = new SettingsOptions();
@@ -109,6 +115,9 @@ public final class DemoCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         try (Trace trace = traces.isEmpty() ? synthetic() : TraceInput.read(traces, settingsOptions.metrics(), err)) {
             Settings settings = settingsOptions.settings(trace::step);
+            if (!once && traces.isEmpty() && settings.deepMachines() != null) {
+                kafkaOptions.outputs().suggestModes(MODES_TOPIC);
+            }
             ForecastJob.check(settings, kafkaOptions.topics());
             try (RecordFiles files = records.open()) {
                 err.printf(
@@ -125,6 +134,7 @@ public final class DemoCommand implements Callable<Integer> {
 
     private void run(Trace trace, Settings settings, RecordFiles files, PrintWriter err) throws Exception {
         try (StopSignal stop = new StopSignal();
+                Dashboard dashboard = once ? null : dashboard(trace, settings, err);
                 ScratchFolder scratch = ScratchFolder.create();
                 EmbeddedKafka kafka = EmbeddedKafka.start(EmbeddedKafka.ANY_PORT, scratch.path())) {
             ForecastJob plan = new ForecastJob(
@@ -134,13 +144,25 @@ public final class DemoCommand implements Callable<Integer> {
                     once ? Ending.DRAINED : Ending.NEVER);
             Demo demo = new Demo(plan, trace, files, stop, err);
             PrintWriter out = records.tableWriter(spec.commandLine());
-            if (once) {
+            if (dashboard == null) {
                 demo.runOnce(scratch.path(), out);
             } else {
-                Speed stepEachSecond = new Speed((double) settings.step().toSeconds());
-                demo.runLive(scratch.path(), Objects.requireNonNullElse(speed, stepEachSecond), out);
+                demo.runLive(scratch.path(), dashboard, out);
             }
         }
+    }
+
+    /** It starts first, so that a port in use shows at once and the page can be opened while the rest starts. */
+    private Dashboard dashboard(Trace trace, Settings settings, PrintWriter err) {
+        Speed stepEachSecond = new Speed((double) settings.step().toSeconds());
+        return new Dashboard(
+                traces.isEmpty() ? FleetClock.Source.SYNTHETIC : FleetClock.Source.REPLAY,
+                trace.firstTime(),
+                Objects.requireNonNullElse(speed, stepEachSecond),
+                kafkaOptions.topics(),
+                jobOptions.checkpointInterval(),
+                web,
+                err);
     }
 
     private Trace synthetic() {
@@ -156,6 +178,9 @@ public final class DemoCommand implements Callable<Integer> {
                 ? end - DEEP_STEPS_ONCE * settings.stepMillis()
                 : start + (Demo.WARM_STEPS - DEEP_STEPS_LIVE) * settings.stepMillis();
         settingsOptions.suggest(SHOWN_MODELS, fleet.delayOneMachine(joinsAt));
+        if (!once) {
+            settingsOptions.suggestGroups("service");
+        }
         return fleet.trace(start, end);
     }
 }

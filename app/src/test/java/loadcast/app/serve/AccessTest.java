@@ -24,7 +24,14 @@ class AccessTest {
         Path file = Files.writeString(folder.resolve("token"), "\uFEFFs3cret\r\n");
         try (TestServer server = TestServer.ready("--token-file", file)) {
             server.add(new Written("web-1", TestServer.NOW));
-            for (String path : List.of("/metrics", "/metrics/", "/keda/web-1/cpu")) {
+            for (String path : List.of(
+                    "/metrics",
+                    "/metrics/",
+                    "/keda/web-1/cpu",
+                    "/api/status",
+                    "/api/fleet",
+                    "/api/machine?name=web-1",
+                    "/api/pipeline")) {
                 assertThat(server.status(path + (path.contains("?") ? "&" : "?") + "token=s3cret"))
                         .isEqualTo(401);
                 assertThat(List.of("Bearer s3cret", "bearer s3cret", "Bearer s3cre", "Bearer s3crets", "s3cret"))
@@ -32,7 +39,9 @@ class AccessTest {
                         .as(path)
                         .containsExactly(200, 200, 401, 401, 401);
             }
-            assertThat(List.of("/healthz", "/readyz")).map(server::status).containsOnly(200);
+            assertThat(List.of("/healthz", "/readyz", "/", "/assets/uplot.js"))
+                    .map(server::status)
+                    .containsOnly(200);
         }
     }
 

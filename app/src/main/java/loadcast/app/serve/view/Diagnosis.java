@@ -8,7 +8,9 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import loadcast.connectors.format.Reject;
 import loadcast.core.Durations;
+import loadcast.core.score.Errors;
 import loadcast.core.series.Forecast;
+import loadcast.core.series.Score;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +25,10 @@ public record Diagnosis(
 
     private static final Diagnosis OK = new Diagnosis("ok", "The forecast is fresh, and the model's own.", null);
     private static final int METRICS_TO_SUGGEST = 8;
+    private static final double POOR_SKILL = -0.1;
+    private static final double POOR_COVERAGE = 0.75;
+    /** Fewer scored steps say more about luck than about the model. */
+    private static final int STEPS_TO_JUDGE = 48;
 
     public static Diagnosis of(View view, Track track, Freshness freshness) {
         Forecast forecast = track.forecast();
@@ -30,7 +36,7 @@ public record Diagnosis(
             return ofStale(view, track, freshness);
         }
         return switch (forecast.status()) {
-            case OK -> OK;
+            case OK -> ofErrors(track.score());
             case WARMING_UP ->
                 ofStatus(forecast, "The model has not seen enough samples yet, and the last value stands in.");
             case SPARSE ->
@@ -41,6 +47,27 @@ public record Diagnosis(
                                 + ". Send them more often, or give the job a longer --step.");
             case RESET -> ofStatus(forecast, "The model diverged and starts again. The last value stands in.");
         };
+    }
+
+    /** Whether the recent forecasts were clearly worse than the last value, or their bounds clearly too low. */
+    public static boolean isPoor(@Nullable Score score) {
+        return score != null
+                && score.next().count() >= STEPS_TO_JUDGE
+                && (score.horizon().skill() < POOR_SKILL || score.horizon().coverage() < POOR_COVERAGE);
+    }
+
+    private static Diagnosis ofErrors(@Nullable Score score) {
+        if (score == null || !isPoor(score)) {
+            return OK;
+        }
+        Errors errors = score.horizon();
+        String finding = errors.skill() < POOR_SKILL
+                ? "the error has been " + Math.round(-100 * errors.skill()) + "% above that of repeating the last value"
+                : "only " + Math.round(100 * errors.coverage()) + "% of values have stayed under the 0.9 bound";
+        return new Diagnosis(
+                "poor",
+                "Lately " + finding + ". The load may have changed its ways; the model goes on learning.",
+                null);
     }
 
     private static Diagnosis ofStatus(Forecast forecast, String detail) {

@@ -4,12 +4,15 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import loadcast.connectors.kafka.Brokers;
+import loadcast.connectors.kafka.Refusals;
 import loadcast.connectors.kafka.Topics;
+import loadcast.core.FailureException;
+import loadcast.core.UsageException;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -68,7 +71,8 @@ public final class Feed implements AutoCloseable {
             while (!closed) {
                 try {
                     connectAndRead();
-                } catch (KafkaException failure) {
+                } catch (KafkaException | UsageException failure) {
+                    // The second is a broker whose name has stopped resolving, as a stopped container's does.
                     reportTrouble(failure);
                     LockSupport.parkNanos(RETRY_PAUSE.toNanos());
                 }
@@ -167,14 +171,20 @@ public final class Feed implements AutoCloseable {
         view.report(new FeedState(view.feed().ready() || backlog.isEmpty(), null, 0, missing, unread));
     }
 
-    private void reportTrouble(KafkaException failure) {
+    private void reportTrouble(RuntimeException failure) {
         if (closed) {
             return;
         }
-        String cause = Objects.requireNonNullElse(failure.getCause(), failure).getMessage();
-        String text = failure instanceof TimeoutException
-                ? "Kafka does not answer at " + brokers.bootstrapServers() + "."
-                : "Kafka cannot be read at " + brokers.bootstrapServers() + " (" + cause + ").";
+        Optional<FailureException> refusal = Refusals.of(failure);
+        if (refusal.isPresent() && !view.feed().ready()) {
+            // At the start that is a mistake in the options. Later it may be a key that is being changed.
+            throw refusal.get();
+        }
+        String text = refusal.map(Throwable::getMessage)
+                .orElse(
+                        failure instanceof TimeoutException || failure instanceof UsageException
+                                ? "Kafka does not answer at " + brokers + "."
+                                : "Kafka cannot be read at " + brokers + " (" + failure.getMessage() + ").");
         if (trouble == null) {
             troubleSince = System.currentTimeMillis();
             say.accept(text + " Trying again until it works.");

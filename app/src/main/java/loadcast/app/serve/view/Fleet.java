@@ -120,13 +120,6 @@ public final class Fleet {
         machines.values().forEach(tracks -> split(tracks, to));
     }
 
-    public void forEachMachine(Consumer<List<Series>> to) {
-        machines.keySet().stream()
-                .map(this::seriesOf)
-                .filter(series -> !series.isEmpty())
-                .forEach(to);
-    }
-
     private static void split(Track[] tracks, Consumer<Series> to) {
         for (int i = 0; i < tracks.length; ) {
             List<Track> models = new ArrayList<>(1);

@@ -96,6 +96,15 @@ public final class Web implements AutoCloseable {
         routes.get("/readyz", this::sendReadiness);
         routes.get("/metrics", this::sendMetrics);
         routes.get(KEDA + "*", data(request -> scaler.answer(request.path().substring(KEDA.length()))));
+        routes.get("/api/status", data(request -> StatusPage.of(view)));
+        routes.get("/api/fleet", data(request -> FleetPage.of(view, FleetQuery.of(request))));
+        routes.get(
+                "/api/machine",
+                data(request ->
+                        MachinePage.of(view, FleetQuery.text(request, "name"), FleetQuery.text(request, "metric"))));
+        routes.get("/api/pipeline", data(request -> PipelinePage.of(view)));
+        routes.get("/", request -> Assets.send(request, "index.html"));
+        routes.get("/assets/{name}", request -> Assets.send(request, request.pathParam("name")));
     }
 
     private Handler data(Function<Context, Object> answer) {

@@ -1,0 +1,87 @@
+// What a machine's charts show. Each takes the number of past steps to fit in.
+
+/** @import { Figure, Model, Modes, Plot } from "./types" */
+import { duration, percent, quantity } from "./format.js";
+
+const MODE_COLOURS = ["forecast", "peak", "teal", "violet", "pink"];
+
+/** @type {(length: number) => Figure[]} */
+const gap = (length) => Array(Math.max(0, length)).fill(null);
+
+/** @type {(values: Figure[], steps: number) => Figure[]} */
+const newest = (values, steps) => [...gap(steps - values.length), ...values.slice(-steps)];
+
+/** @type {(time: number, stepSeconds: number, steps: number, isPercent: boolean) => Omit<Plot, "lines">} */
+function frame(time, stepSeconds, steps, isPercent) {
+  const step = stepSeconds * 1_000;
+  return {
+    start: time - (steps - 1) * step,
+    step,
+    format: isPercent ? percent : quantity,
+    ceiling: isPercent ? 100 : undefined,
+  };
+}
+
+/** @type {(model: Model, steps: number, isPercent: boolean) => Plot} */
+export function forecastPlot(model, steps, isPercent) {
+  const ahead = (/** @type {number[]} */ values) => [...gap(steps - 1), model.observed, ...values];
+  const [low, high, highest] = [model.quantiles["0.1"], model.quantiles["0.9"], model.quantiles["0.99"]].map(ahead);
+  return {
+    ...frame(model.time, model.step_seconds, steps, isPercent),
+    present: model.time,
+    lines: [
+      {
+        label: "Peak",
+        colour: "peak",
+        dashed: true,
+        values: [...gap(steps - 1), model.peak, ...model.forecast.map(() => model.peak)],
+      },
+      { label: "0.9 to 0.99", colour: "outer", values: highest, down: high },
+      { label: "0.1 to 0.9", colour: "inner", values: high, down: low },
+      { label: "Forecast", colour: "forecast", values: ahead(model.forecast) },
+      { label: "Observed", colour: "observed", values: newest(model.past.observed, steps) },
+    ],
+  };
+}
+
+/** Each earlier forecast, moved to the slot that it was for. @type {(model: Model, steps: number, isPercent: boolean) => Plot} */
+export function hindsightPlot(model, steps, isPercent) {
+  const { past, step_seconds, forecast } = model;
+  /** @type {(values: Figure[], lead: number) => Figure[]} */
+  const arrived = (values, lead) => newest(values.slice(0, -lead), steps);
+  const far = duration(step_seconds * forecast.length);
+  return {
+    ...frame(model.time, step_seconds, steps, isPercent),
+    lines: [
+      {
+        label: "Up to its 0.9 bound",
+        colour: "outer",
+        values: arrived(past.last_bound, forecast.length),
+        down: arrived(past.last, forecast.length),
+      },
+      { label: `${far} before`, colour: "forecast", values: arrived(past.last, forecast.length) },
+      ...(forecast.length > 1
+        ? [{ label: `${duration(step_seconds)} before`, colour: "teal", values: arrived(past.next, 1) }]
+        : []),
+      { label: "Observed", colour: "observed", values: newest(past.observed, steps) },
+    ],
+  };
+}
+
+/** The first mode holds the level, and would flatten the others. @type {(modes: Modes, stepSeconds: number, steps: number) => Plot[]} */
+export function modePlots({ time, modes, frequencies, residual }, stepSeconds, steps) {
+  const fitted = Math.max(2, Math.min(steps, residual.length));
+  const lines = modes.map((values, i) => ({
+    label:
+      i === 0
+        ? "Mode 1, the level"
+        : `Mode ${i + 1}${frequencies[i] > 0 ? `, period ${duration(stepSeconds / frequencies[i])}` : ""}`,
+    colour: MODE_COLOURS[i % MODE_COLOURS.length],
+    values: newest(values, fitted),
+  }));
+  const rest = { label: "Residual", colour: "soft", dashed: true, values: newest(residual, fitted) };
+  return [lines.slice(0, 1), [...lines.slice(1), rest].reverse()].map((some) => ({
+    ...frame(time, stepSeconds, fitted, false),
+    lines: some,
+  }));
+}
