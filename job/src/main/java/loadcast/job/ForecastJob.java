@@ -102,7 +102,7 @@ public record ForecastJob(Settings settings, KafkaConnectors kafka, JobOptions o
     private void write(DataStream<Outbound> records, String name) {
         String work = settings.step() + " " + settings.horizon() + " "
                 + settings.models().stream().map(Enum::name).sorted().toList() + " "
-                + new TreeSet<>(settings.metrics());
+                + new TreeSet<>(settings.metrics()) + " " + settings.deepMachines();
         records.sinkTo(kafka.sink(name, work)).name(name.replace('-', ' ')).uid(name);
     }
 

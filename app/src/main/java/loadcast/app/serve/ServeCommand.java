@@ -54,8 +54,9 @@ public final class ServeCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         View view = new View(outputs.topics(List.of(), null), viewOptions, FleetClock.WALL);
         Brokers brokers = brokerOptions.brokers();
-        // This refuses an address that can never work. A broker that is merely down is waited for.
-        new TopicAdmin(brokers).close();
+        try (TopicAdmin admin = new TopicAdmin(brokers)) {
+            admin.checkReadable(view.topics().outputs(), err::println);
+        }
         try (StopSignal stop = new StopSignal();
                 Server server = new Server(view, web, export, err::println)) {
             server.follow(brokers);

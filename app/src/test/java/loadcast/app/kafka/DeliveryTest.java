@@ -1,9 +1,13 @@
 package loadcast.app.kafka;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import loadcast.app.Cli;
 import loadcast.app.Fleet;
 import loadcast.app.TestKafka;
@@ -42,19 +46,36 @@ class DeliveryTest {
 
     @Test
     void deliveryAndParallelismChangeOverSavepointsAndEachRunCommitsItsEnd() throws Exception {
+        long admins = adminClients();
         replayAndRun(0, 0.301, EXACTLY_ONCE, "--parallelism=1");
         assertThat(kafka.read("forecasts")).isNotEmpty();
+        makeTheBrokerForgetTheTransactions();
         String resumed = replayAndRun(0.301, 0.601, EXACTLY_ONCE, "--parallelism=2", "--checkpoint-interval=500ms")
                         .err()
-                + replayAndRun(0.601, 0.801, "--delivery=at-least-once").err()
-                + replayAndRun(0.801, 1, EXACTLY_ONCE).err();
+                + replayAndRun(0.601, 1, "--delivery=at-least-once").err();
 
         new Fleet.Records(kafka.read("forecasts"), kafka.read("scores")).assertSameAs(FLEET.backtest(folder));
         assertThat(resumed).doesNotContain("Restarting", "aborted");
-        assertThat(Thread.getAllStackTraces().keySet())
-                .as("a client that is left open would pin the job's classes")
-                .noneMatch(thread -> thread.getName().startsWith("kafka-admin-client-thread")
-                        && !thread.getName().endsWith(StrictKafka.ADMIN_NAME));
+        assertThat(adminClients())
+                .as("clients left open, which pin the job's classes")
+                .isLessThanOrEqualTo(admins);
+    }
+
+    private static long adminClients() {
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().startsWith("kafka-admin-client-thread"))
+                .count();
+    }
+
+    /** A broker does so after a week. Here, the savepoint is given ids that it has never seen. */
+    private void makeTheBrokerForgetTheTransactions() throws IOException {
+        try (Stream<Path> files = Files.walk(folder.resolve("state/savepoints"))) {
+            Path metadata =
+                    files.filter(file -> file.endsWith("_metadata")).findAny().orElseThrow();
+            String bytes = Files.readString(metadata, ISO_8859_1);
+            assertThat(bytes).contains("loadcast-forecasts-");
+            Files.writeString(metadata, bytes.replace("loadcast-forecasts-", "lastweek-forecasts-"), ISO_8859_1);
+        }
     }
 
     @Test

@@ -15,20 +15,26 @@ import loadcast.app.cli.ScratchFolder;
 import loadcast.connectors.kafka.Brokers;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.acl.AccessControlEntry;
+import org.apache.kafka.common.acl.AclBinding;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.acl.AclPermissionType;
+import org.apache.kafka.common.resource.PatternType;
+import org.apache.kafka.common.resource.ResourcePattern;
+import org.apache.kafka.common.resource.ResourceType;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /**
  * A broker with its authorizer on. One port takes SASL over TLS, and another is the tests' own way in, where all is
  * allowed. It notices a transaction's timeout at once.
  */
-final class StrictKafka implements AutoCloseable {
+public final class StrictKafka implements AutoCloseable {
     static final String PASSWORD = "c0rrect-horse";
     static final String STORE_PASSWORD = "battery-stap1e";
-    static final List<String> USERS = List.of("writer", "job", "reader", "newcomer");
-
-    static final String ADMIN_NAME = "strict";
 
     private static final String HOST = "127.0.0.1";
+    private static final String MODULE = "org.apache.kafka.common.security.plain.PlainLoginModule";
+    private static final List<String> USERS = List.of("writer", "follower", "job", "reader");
     private static StrictKafka running;
 
     private final ScratchFolder folder = ScratchFolder.create();
@@ -38,12 +44,12 @@ final class StrictKafka implements AutoCloseable {
     private final Admin admin;
 
     /** Starts the one that all tests share, if it is not running. */
-    static Brokers shared(ExtensionContext context) {
+    public static Brokers shared(ExtensionContext context) {
         running = context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL).getOrComputeIfAbsent(StrictKafka.class);
         return running.kafka.brokers();
     }
 
-    static StrictKafka get() {
+    public static StrictKafka get() {
         return running;
     }
 
@@ -55,7 +61,7 @@ final class StrictKafka implements AutoCloseable {
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getAllByName(HOST)[0])) {
             secureAddress = HOST + ":" + free.getLocalPort();
         }
-        StringBuilder logins = new StringBuilder("org.apache.kafka.common.security.plain.PlainLoginModule required");
+        StringBuilder logins = new StringBuilder(MODULE + " required");
         USERS.forEach(user -> logins.append(" user_%s=\"%s\"".formatted(user, PASSWORD)));
         kafka = EmbeddedKafka.start(EmbeddedKafka.ANY_PORT, folder.path(), settings -> {
             settings.put("listeners", settings.get("listeners") + ",SASL_SSL://" + secureAddress);
@@ -70,7 +76,7 @@ final class StrictKafka implements AutoCloseable {
             settings.put("transaction.abort.timed.out.transaction.cleanup.interval.ms", "200");
             firstNode.putAll(settings);
         });
-        admin = Admin.create(Map.of("bootstrap.servers", kafka.brokers().bootstrapServers(), "client.id", ADMIN_NAME));
+        admin = Admin.create(kafka.brokers().clientProperties());
     }
 
     private static void keytool(Object... arguments) throws Exception {
@@ -92,6 +98,35 @@ final class StrictKafka implements AutoCloseable {
 
     String secureAddress() {
         return secureAddress;
+    }
+
+    /** What a user's client needs on the secure port. */
+    public Map<String, String> login(String user, String password) {
+        return new HashMap<>(Map.of(
+                "security.protocol",
+                "SASL_SSL",
+                "sasl.mechanism",
+                "PLAIN",
+                "sasl.jaas.config",
+                "%s required username=\"%s\" password=\"%s\";".formatted(MODULE, user, password),
+                "ssl.truststore.location",
+                truststore().toString(),
+                "ssl.truststore.password",
+                STORE_PASSWORD));
+    }
+
+    public Brokers as(String user) {
+        return new Brokers(secureAddress, login(user, PASSWORD));
+    }
+
+    /** On all whose names start so. Returns the ACL once the broker knows it. */
+    public AclBinding grant(String user, AclOperation operation, ResourceType type, String prefix) throws Exception {
+        AclBinding acl = new AclBinding(
+                new ResourcePattern(type, prefix, PatternType.PREFIXED),
+                new AccessControlEntry("User:" + user, "*", operation, AclPermissionType.ALLOW));
+        admin.createAcls(List.of(acl)).all().get();
+        Jobs.until(() -> !admin.describeAcls(acl.toFilter()).values().get().isEmpty());
+        return acl;
     }
 
     /** In PEM. */

@@ -29,12 +29,16 @@ record JobAccess(Topics topics, String group, Delivery delivery) implements Seri
     }
 
     void checkTopics(Admin admin, Collection<String> inputs) {
-        require(admin, inputs, AclOperation.READ, "Read");
+        requireRead(admin, inputs);
         require(admin, topics.outputs(), AclOperation.WRITE, "Write");
         if (delivery == Delivery.EXACTLY_ONCE) {
             // The sink looks there for the transactions that a crash left open.
             require(admin, topics.outputs(), AclOperation.READ, "Read, for --delivery exactly-once,");
         }
+    }
+
+    static void requireRead(Admin admin, Collection<String> names) {
+        require(admin, names, AclOperation.READ, "Read");
     }
 
     void checkGroup(Admin admin) {

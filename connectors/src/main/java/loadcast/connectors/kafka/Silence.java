@@ -3,6 +3,7 @@ package loadcast.connectors.kafka;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.util.Locale;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLSocket;
@@ -16,59 +17,84 @@ final class Silence {
 
     private enum Port {
         CLOSED,
+        /** In a protocol that is not known. */
+        OPEN,
         PLAIN,
         TLS
     }
 
     private Silence() {}
 
-    static String explain(Brokers brokers) {
+    /** @param isMistake whether waiting cannot help */
+    record Cause(String words, boolean isMistake) {}
+
+    static Cause explain(Brokers brokers) {
         String protocol = brokers.given()
                 .getOrDefault(CommonClientConfigs.SECURITY_PROTOCOL_CONFIG, "PLAINTEXT")
                 .toUpperCase(Locale.ROOT);
-        String first = brokers.bootstrapServers().split(",", -1)[0].strip();
-        Port port = probe(first);
+        Port port = probe(brokers, true);
         String silent = "No Kafka broker answered at " + brokers + " within "
                 + brokers.patience().toSeconds() + " s";
         if (port == Port.CLOSED) {
-            return silent + ". Check --bootstrap-servers, or start one with 'loadcast broker'.";
+            return new Cause(silent + ". Check --bootstrap-servers, or start one with 'loadcast broker'.", false);
         }
         if (port == Port.TLS && !protocol.endsWith("SSL")) {
-            return first + " speaks TLS, and security.protocol is " + protocol
-                    + ". Set it to SASL_SSL or SSL in --kafka-config.";
+            return new Cause(
+                    "Kafka at " + brokers + " speaks TLS, and security.protocol is " + protocol
+                            + ". Set it to SASL_SSL or SSL in --kafka-config.",
+                    true);
         }
         if (port == Port.PLAIN && protocol.endsWith("SSL")) {
-            return first + " does not answer in TLS, and security.protocol is " + protocol
-                    + ". Check the port, and that property in --kafka-config.";
+            return new Cause(
+                    "Kafka at " + brokers + " does not answer in TLS, and security.protocol is " + protocol
+                            + ". Check the port, and that property in --kafka-config.",
+                    true);
         }
-        return silent + ", though the port is open. "
-                + (protocol.startsWith("SASL") ? "" : "If it needs a SASL login, give that in --kafka-config. ")
-                + "Check that the broker's advertised.listeners can be reached from here.";
+        return new Cause(
+                silent + ", though the port is open. "
+                        + (protocol.startsWith("SASL")
+                                ? "Check that sasl.mechanism suits the module in sasl.jaas.config, and"
+                                : "If it needs a SASL login, give that in --kafka-config. Or check")
+                        + " that the broker's advertised.listeners can be reached from here.",
+                false);
+    }
+
+    static boolean isClosed(Brokers brokers) {
+        return probe(brokers, false) == Port.CLOSED;
+    }
+
+    /** Of the first server whose port is open. */
+    private static Port probe(Brokers brokers, boolean shakesHands) {
+        for (String server : brokers.bootstrapServers().split(",", -1)) {
+            String host = Utils.getHost(server.strip());
+            Integer port = Utils.getPort(server.strip());
+            if (host != null && port != null) {
+                try (Socket socket = new Socket()) {
+                    socket.connect(new InetSocketAddress(host, port), PROBE_MILLIS);
+                    return shakesHands ? shakeHands(socket, host) : Port.OPEN;
+                } catch (IOException closed) {
+                    // The next may be open.
+                }
+            }
+        }
+        return Port.CLOSED;
     }
 
     /** Sends nothing but the start of a handshake. */
-    private static Port probe(String address) {
-        String host = Utils.getHost(address);
-        Integer port = Utils.getPort(address);
-        if (host == null || port == null) {
-            return Port.CLOSED;
-        }
-        try (Socket socket = new Socket()) {
-            socket.connect(new InetSocketAddress(host, port), PROBE_MILLIS);
-            socket.setSoTimeout(PROBE_MILLIS);
-            SSLSocketFactory factory = (SSLSocketFactory) SSLSocketFactory.getDefault();
-            try (SSLSocket tls = (SSLSocket) factory.createSocket(socket, host, port, false)) {
-                tls.startHandshake();
-                return Port.TLS;
-            } catch (IOException failed) {
-                // A certificate that is not trusted, or an alert, is TLS too. A port that hangs up is not.
-                boolean answered = failed instanceof SSLHandshakeException
-                        && !(failed.getCause() instanceof IOException)
-                        && !String.valueOf(failed.getMessage()).contains("terminated");
-                return answered ? Port.TLS : Port.PLAIN;
-            }
-        } catch (IOException closed) {
-            return Port.CLOSED;
+    private static Port shakeHands(Socket socket, String host) {
+        SSLSocketFactory factory = (SSLSocketFactory) SSLSocketFactory.getDefault();
+        try (SSLSocket tls = (SSLSocket) factory.createSocket(socket, host, socket.getPort(), false)) {
+            tls.setSoTimeout(PROBE_MILLIS);
+            tls.startHandshake();
+            return Port.TLS;
+        } catch (SocketTimeoutException slow) {
+            return Port.OPEN;
+        } catch (IOException failed) {
+            // A certificate that is not trusted, or an alert, is TLS too. A port that hangs up is not.
+            boolean answered = failed instanceof SSLHandshakeException
+                    && !(failed.getCause() instanceof IOException)
+                    && !String.valueOf(failed.getMessage()).contains("terminated");
+            return answered ? Port.TLS : Port.PLAIN;
         }
     }
 }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import loadcast.core.FailureException;
@@ -45,6 +46,22 @@ public final class TopicAdmin implements AutoCloseable {
 
     public void requireReachable() {
         await(admin.describeCluster().nodes());
+    }
+
+    /** For a reader that waits for a broker that is down, and for topics: refuses only what waiting cannot mend. */
+    public void checkReadable(Collection<String> topics, Consumer<String> say) {
+        if (Silence.isClosed(brokers)) {
+            return;
+        }
+        try {
+            JobAccess.requireRead(admin, topics);
+        } catch (TimeoutException silent) {
+            Silence.Cause cause = Silence.explain(brokers);
+            if (cause.isMistake()) {
+                throw new FailureException(cause.words(), silent);
+            }
+            say.accept(cause.words());
+        }
     }
 
     List<String> prepare(JobAccess access) {
@@ -156,7 +173,7 @@ public final class TopicAdmin implements AutoCloseable {
         try {
             return Refusals.await(answer);
         } catch (TimeoutException silent) {
-            throw new FailureException(Silence.explain(brokers), silent);
+            throw new FailureException(Silence.explain(brokers).words(), silent);
         }
     }
 

@@ -1,4 +1,4 @@
-/** The Kafka source and sink of the job, and the checks made before it starts. Start at {@link loadcast.connectors.kafka.KafkaOptions}. */
+/** The Kafka source and sink of the job, and the checks made before it starts. Start at {@link loadcast.connectors.kafka.KafkaConnectors}. */
 @NullMarked
 package loadcast.connectors.kafka;
 
