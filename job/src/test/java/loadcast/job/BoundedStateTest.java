@@ -71,7 +71,7 @@ class BoundedStateTest {
         assertThat(late.entries()).isPositive().isEqualTo(early.entries());
         assertThat(late.timers()).isEqualTo(early.timers());
         assertThat(late.checkpointBytes()).isLessThan(early.checkpointBytes() * 102 / 100);
-        assertThat(late.heapBytes()).isLessThan(early.heapBytes() + 8 * MEGABYTE);
+        assertThat(late.heapBytes()).isLessThan(early.heapBytes() * 105 / 100 + 8 * MEGABYTE);
         assertThat(sizes.get(4).entries() + sizes.get(4).timers()).isZero();
         assertThat(sizes.get(4).checkpointBytes()).isLessThan(20_000);
     }

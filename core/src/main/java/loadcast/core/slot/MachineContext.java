@@ -10,12 +10,6 @@ import loadcast.core.Settings;
 record MachineContext(
         Settings settings, String name, boolean wantsRows, OpenRows rows, Quota quota, Membership membership) {
     MachineContext(Settings settings, String name) {
-        this(
-                settings,
-                name,
-                settings.isDeepMachine(name),
-                new OpenRows(name),
-                new Quota(),
-                new Membership(settings.grouping()));
+        this(settings, name, settings.isDeepMachine(name), new OpenRows(name), new Quota(), new Membership(settings));
     }
 }

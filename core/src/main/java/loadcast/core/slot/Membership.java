@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import loadcast.core.Grouping;
 import loadcast.core.Labels;
+import loadcast.core.Settings;
 import loadcast.core.state.Parts;
 import loadcast.core.state.StateReader;
 import loadcast.core.state.StateWriter;
@@ -25,15 +26,20 @@ final class Membership {
     }
 
     private final Grouping grouping;
+    private final Joins joins;
     private final Map<String, Given> bySeries = new LinkedHashMap<>(4);
 
-    Membership(Grouping grouping) {
-        this.grouping = grouping;
+    Membership(Settings settings) {
+        grouping = settings.grouping();
+        joins = new Joins(settings);
     }
 
     void give(String series, Labels labels, Aligner aligner, SorterOutput out) {
         if (grouping.isOn()) {
-            Given next = new Given(series, aligner.slot(), aligner.mean(), grouping.groupsOf(labels));
+            Given last = bySeries.get(series);
+            List<String> groups =
+                    joins.allow(grouping.groupsOf(labels), last == null ? List.of() : last.groups(), aligner.slot());
+            Given next = new Given(series, aligner.slot(), aligner.mean(), groups);
             replace(series, next, aligner.overhang(), out);
         }
     }
@@ -64,12 +70,13 @@ final class Membership {
         bySeries.remove(series);
     }
 
-    /** {@code u8 version | varint n | n times: string metric, varint slot, f32 mean, varint m, string[m] groups} */
+    /** {@code u8 version | joins | varint n | n times: string metric, varint slot, f32 mean, varint m, string[m] groups} */
     void save(StoredPart part, Parts parts, StateWriter out) {
         if (!grouping.isOn()) {
             return;
         }
         out.writeVersion(VERSION);
+        joins.write(out);
         out.writeCount(bySeries.size());
         for (Given given : bySeries.values()) {
             out.writeString(given.metric());
@@ -87,6 +94,7 @@ final class Membership {
             return;
         }
         in.readVersion(VERSION);
+        joins.read(in);
         for (int left = in.readCount(); left > 0; left--) {
             Given given = new Given(in.readString(), in.readLong(), in.readFloat(), new ArrayList<>());
             for (int groups = in.readCount(); groups > 0; groups--) {

@@ -1,6 +1,5 @@
 package loadcast.core.slot;
 
-import java.time.Duration;
 import java.util.function.ToLongFunction;
 import loadcast.core.Labels;
 import loadcast.core.Part;
@@ -15,9 +14,6 @@ final class MetricSorter {
     static final int MAX_WAITING = 10_000;
     /** Milliseconds between checks while something waits. */
     static final long WAITING_CHECK = 500;
-
-    /** Senders flush every few seconds, so the input may well go idle in the middle of a scrape. */
-    private static final long WAIT_FOR_PARTS = Duration.ofSeconds(30).toMillis();
 
     private final Settings settings;
     private final Siblings siblings;
@@ -54,13 +50,15 @@ final class MetricSorter {
         }
         if (waiting.isEmpty()
                 && series.isContinuedAt(reading.time())
-                && series.isJust(part)
+                && series.terms().areJust(part)
                 && series.labels().adopt(labels)) {
             series.release(reading.time(), reading.value(), out);
             return null;
         }
         Ignored ignored = enqueue(new Sample(reading.time(), labels, now), part, reading.value(), out);
-        releaser.releaseContinuation(series, out);
+        if (series.terms().mayBeCompletedBy(part, waiting.parts())) {
+            releaser.releaseContinuation(series, out);
+        }
         return ignored;
     }
 
@@ -124,13 +122,7 @@ final class MetricSorter {
 
     /** Releases, closes and frees whatever the passing of time allows. */
     void check(Progress progress, SorterOutput out) {
-        boolean moving = true;
-        while (moving && !waiting.isEmpty()) {
-            long waited = progress.waitedSince(waiting.oldest().arrival());
-            moving = waited >= progress.hold()
-                    && (waited >= WAIT_FOR_PARTS || !isStillArriving(waiting.oldest()))
-                    && releaser.releaseOldest(completeUpTo(progress, waited), out);
-        }
+        releaser.releaseOverdue(progress, out);
         if (!waiting.isEmpty()) {
             return;
         }
@@ -149,30 +141,6 @@ final class MetricSorter {
                 all.remove();
             }
         }
-    }
-
-    /** Whether it is the newest scrape and lacks parts. Released, it would give nothing, so waiting holds nothing up. */
-    private boolean isStillArriving(Sample sample) {
-        if (!sample.isScrape() || sample.time() < waiting.newest().time()) {
-            return false;
-        }
-        Series series = siblings.find(sample.labels());
-        return (series != null && series.knowsMorePartsThan(sample))
-                || !Formula.of(sample.parts().firstKey()).accepts(sample.parts().keySet());
-    }
-
-    /** @param waited how long the oldest sample has waited */
-    private long completeUpTo(Progress progress, long waited) {
-        Series series = siblings.find(waiting.oldest().labels());
-        // Idle input proves nothing about times that this metric has yet to send, until it has clearly stopped.
-        long overdue = waited
-                - (series == null ? Silence.AFTER_SEVERAL : series.silence().tooLong());
-        long sent = Math.max(waiting.newest().time(), waiting.oldest().time() + overdue);
-        long complete = progress.idle() ? Math.max(progress.watermark(), sent) : progress.watermark();
-        // One sample from the future would make all that its series sends until then late.
-        return series == null || series.aligner().newest() > progress.now()
-                ? complete
-                : Math.min(complete, progress.now());
     }
 
     /** How soon a {@link #check} could have something to do. */

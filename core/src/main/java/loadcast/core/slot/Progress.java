@@ -1,6 +1,7 @@
 package loadcast.core.slot;
 
 import java.time.Duration;
+import loadcast.core.Times;
 
 /**
  * What a live job knows about samples that are yet to come. Lengths and wall-clock times are milliseconds.
@@ -21,6 +22,11 @@ public record Progress(long now, long runningSince, long watermark, boolean idle
 
     /** For how long the job has run since then. */
     public long waitedSince(long wallTime) {
-        return now - Math.max(wallTime, runningSince);
+        return now - (isOfAnotherClock(wallTime, now) ? runningSince : Math.max(wallTime, runningSince));
+    }
+
+    /** Whether it was stored where the clock ran far ahead. Waiting for that time would hold samples up as long. */
+    static boolean isOfAnotherClock(long wallTime, long now) {
+        return wallTime > now + Times.MAX_AHEAD.toMillis();
     }
 }

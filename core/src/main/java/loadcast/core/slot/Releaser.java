@@ -1,12 +1,16 @@
 package loadcast.core.slot;
 
+import java.time.Duration;
 import loadcast.core.slot.WaitingSamples.Group;
 import org.jspecify.annotations.Nullable;
 
-/** Decides which series a waiting sample belongs to, a new one if need be, and hands it over. */
+/** Decides when a waiting sample may go, and to which series: a new one if need be. */
 final class Releaser {
     /** Enough to look past a sample of every sibling. One that is not found goes when its wait is over. */
     private static final int MOST_SEARCHED = MachineSorter.MAX_SERIES;
+
+    /** Senders flush every few seconds, so the input may well go idle in the middle of a scrape. */
+    private static final long WAIT_FOR_PARTS = Duration.ofSeconds(30).toMillis();
 
     private final long step;
     private final Quota quota;
@@ -20,6 +24,41 @@ final class Releaser {
         this.metric = metric;
         this.siblings = siblings;
         this.waiting = waiting;
+    }
+
+    /** Releases the samples that have waited long enough. */
+    void releaseOverdue(Progress progress, SorterOutput out) {
+        boolean moving = true;
+        while (moving && !waiting.isEmpty()) {
+            long waited = progress.waitedSince(waiting.oldest().arrival());
+            moving = waited >= progress.hold()
+                    && (waited >= WAIT_FOR_PARTS || !isStillArriving(waiting.oldest()))
+                    && releaseOldest(completeUpTo(progress, waited), out);
+        }
+    }
+
+    /** Whether it is the newest scrape and lacks parts. Released, it would give nothing, so waiting holds nothing up. */
+    private boolean isStillArriving(Sample sample) {
+        if (!sample.isScrape() || sample.time() < waiting.newest().time()) {
+            return false;
+        }
+        Series series = siblings.find(sample.labels());
+        return (series != null && series.knowsMorePartsThan(sample))
+                || !Formula.of(sample.parts().firstKey()).accepts(sample.parts().keySet());
+    }
+
+    /** @param waited how long the oldest sample has waited */
+    private long completeUpTo(Progress progress, long waited) {
+        Series series = siblings.find(waiting.oldest().labels());
+        // Idle input proves nothing about times that this metric has yet to send, until it has clearly stopped.
+        long overdue = waited
+                - (series == null ? Silence.AFTER_SEVERAL : series.silence().tooLong());
+        long sent = Math.max(waiting.newest().time(), waiting.oldest().time() + overdue);
+        long complete = progress.idle() ? Math.max(progress.watermark(), sent) : progress.watermark();
+        // One sample from the future would make all that its series sends until then late.
+        return series == null || series.aligner().newest() > progress.now()
+                ? complete
+                : Math.min(complete, progress.now());
     }
 
     /** Returns whether it could, given that no more samples will come up to {@code complete}. */

@@ -1,8 +1,6 @@
 package loadcast.core.slot;
 
-import java.util.NavigableSet;
 import java.util.Set;
-import java.util.TreeSet;
 import loadcast.core.Labels;
 import loadcast.core.Part;
 import loadcast.core.Settings;
@@ -18,8 +16,8 @@ final class Series {
     private final Settings settings;
     private final MachineContext machine;
     private final SeenTimes seen = new SeenTimes();
-    /** The gauges of the newest sample. The next is complete when it has them all. */
-    private final NavigableSet<Part> parts = new TreeSet<>(Part.BY_NAME);
+    private final Terms terms = new Terms();
+
     /** Null unless the newest sample was a scrape. */
     private @Nullable Scrapes scrapes;
 
@@ -64,6 +62,10 @@ final class Series {
         }
     }
 
+    Terms terms() {
+        return terms;
+    }
+
     Silence silence() {
         return silence;
     }
@@ -83,15 +85,12 @@ final class Series {
     }
 
     boolean isCompletedBy(Sample sample) {
-        return scrapes != null
-                ? scrapes.isCompletedBy(sample)
-                : sample.parts().size() >= parts.size()
-                        && sample.parts().keySet().containsAll(parts);
+        return scrapes != null ? scrapes.isCompletedBy(sample) : terms.areAllIn(sample);
     }
 
     /** As {@link #isCompletedBy}, and false while there is no earlier sum to go by. */
     boolean isWholeSum(Sample sum) {
-        return !parts.isEmpty() && isCompletedBy(sum);
+        return !terms.all().isEmpty() && isCompletedBy(sum);
     }
 
     /** Whether terms this far apart are as close as those of the last sum, and so not from two different rounds. */
@@ -103,13 +102,8 @@ final class Series {
         return scrapes != null && !scrapes.hasAllKnownParts(scrape);
     }
 
-    /** Whether this part is a whole sample, as the one before it was. */
-    boolean isJust(Part part) {
-        return parts.size() == 1 && Part.WHOLE.equals(part) && parts.first().equals(part);
-    }
-
     boolean hasLabel(String label) {
-        return Sample.hasLabel(label, labels.current(), scrapes == null ? parts : scrapes.parts());
+        return Sample.hasLabel(label, labels.current(), scrapes == null ? terms.all() : scrapes.parts());
     }
 
     /** Whether a reading belongs to this series' past. With other labels, that is the time before it took its own. */
@@ -131,11 +125,7 @@ final class Series {
             }
         }
         // A new part that always arrives last would otherwise never be waited for.
-        if (isGauge
-                && scrapes == null
-                && time == aligner.newest()
-                && parts.size() < WaitingSamples.MAX_PARTS
-                && parts.add(part)) {
+        if (isGauge && scrapes == null && time == aligner.newest() && terms.add(part)) {
             return Ignored.LATE;
         }
         return seen.contains(time) ? Ignored.REPEAT : Ignored.LATE;
@@ -151,11 +141,7 @@ final class Series {
             return;
         }
         scrapes = null;
-        Set<Part> gauges = sample.gauges().keySet();
-        if (!parts.equals(gauges)) {
-            parts.clear();
-            parts.addAll(gauges);
-        }
+        terms.replaceWith(sample.gauges().keySet());
         release(sample.time(), sample.sum(), out);
     }
 
@@ -169,7 +155,7 @@ final class Series {
         startAfreshIfExpired(scrape.time(), out);
         if (scrapes == null) {
             scrapes = new Scrapes();
-            parts.clear();
+            terms.replaceWith(Set.of());
         }
         double value = scrapes.take(scrape);
         // The rest of a partial scrape is late, and no repeat.
@@ -217,15 +203,14 @@ final class Series {
         machine.membership().forget(name);
     }
 
-    /** {@code name | labels | silence | varint sumSpan, sideSlot, n | part[n] | seen | aligner | u8 flag | scrapes, if so} */
+    /** {@code name | labels | silence | varint sumSpan, sideSlot | terms | seen | aligner | u8 flag | scrapes, if so} */
     void write(StateWriter out) {
         out.writeString(name);
         labels.write(out);
         silence.write(out);
         out.writeLong(sumSpan);
         out.writeLong(sideSlot);
-        out.writeCount(parts.size());
-        parts.forEach(part -> part.write(out));
+        terms.write(out);
         seen.write(out);
         aligner.write(out);
         out.writeBoolean(scrapes != null);
@@ -240,9 +225,7 @@ final class Series {
         series.silence.read(in);
         series.sumSpan = in.readLong();
         series.sideSlot = in.readLong();
-        for (int left = in.readCount(); left > 0; left--) {
-            series.parts.add(Part.read(in));
-        }
+        series.terms.read(in);
         series.seen.read(in);
         series.aligner.read(in);
         series.scrapes = in.readBoolean() ? Scrapes.read(in) : null;

@@ -22,6 +22,8 @@ final class Silence {
         if (wallTime > lastHeard) {
             longestPause = lastHeard == 0 ? 0 : Math.min(LONGEST_PAUSE, Math.max(longestPause, wallTime - lastHeard));
             lastHeard = wallTime;
+        } else if (Progress.isOfAnotherClock(lastHeard, wallTime)) {
+            lastHeard = wallTime;
         }
     }
 

@@ -35,6 +35,7 @@ final class WaitingSamples {
 
     private final NavigableSet<Sample> samples = new TreeSet<>(Sample.IN_TIME_ORDER);
     private final Quota quota;
+    private int parts;
     private long bytes;
 
     WaitingSamples(Quota quota) {
@@ -51,17 +52,20 @@ final class WaitingSamples {
         if (sample.parts().putIfAbsent(part, value) != null) {
             return Ignored.REPEAT;
         }
+        parts++;
         weigh(bytesOf(part) + (sample.parts().size() == 1 ? bytesOf(sample.labels()) : 0));
         return null;
     }
 
     void remove(Sample sample) {
         samples.remove(sample);
+        parts -= sample.parts().size();
         weigh(-bytesOf(sample));
     }
 
     void clear() {
         samples.clear();
+        parts = 0;
         weigh(-bytes);
     }
 
@@ -102,6 +106,10 @@ final class WaitingSamples {
 
     int size() {
         return samples.size();
+    }
+
+    int parts() {
+        return parts;
     }
 
     long bytes() {
@@ -173,6 +181,7 @@ final class WaitingSamples {
         for (int left = in.readCount(); left > 0; left--) {
             Sample sample = Sample.read(in);
             samples.add(sample);
+            parts += sample.parts().size();
             weigh(bytesOf(sample));
         }
     }

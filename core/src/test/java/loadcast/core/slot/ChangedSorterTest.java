@@ -31,6 +31,14 @@ class ChangedSorterTest {
     }
 
     @Test
+    void aSampleThatWasStoredUnderAClockFarAheadWaitsNoLongerForThat() {
+        SorterRig rig = new SorterRig("--step=1m").after(86_400).live(0, 60);
+        rig.after(-86_400).restart().after(SorterRig.HOLD).idle();
+
+        assertThat(rig.indexes()).contains(0L);
+    }
+
+    @Test
     void aLabelIsFoundWhetherItTellsSeriesApartOrIsSummedOver() {
         for (String summed : Set.of("device", "other")) {
             SorterRig rig = new SorterRig("--step=1m", "--sum-over=" + summed);

@@ -17,6 +17,7 @@ final class SorterRig implements SorterOutput {
 
     final List<SeriesEvent> events = new ArrayList<>();
     final List<Row> rows = new ArrayList<>();
+    final List<Share> shares = new ArrayList<>();
     final List<Ignored> ignored = new ArrayList<>();
     final MemoryParts parts = new MemoryParts();
     MachineSorter sorter;
@@ -125,6 +126,11 @@ final class SorterRig implements SorterOutput {
     @Override
     public void emit(Row row) {
         rows.add(row);
+    }
+
+    @Override
+    public void emit(Share share) {
+        shares.add(share);
     }
 
     @Override
