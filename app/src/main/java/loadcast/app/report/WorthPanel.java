@@ -21,7 +21,7 @@ record WorthPanel(Worth worth, Scoring scoring) {
     DomContent draw() {
         int horizon = scoring.settings().horizon();
         List<Column<Worth.Row>> columns = List.of(
-                Column.names("Provisioned by", row -> Blocks.key(style(row), row.name())),
+                Column.names("Provisioned by", row -> Blocks.key(isDrawn(row) ? style(row) : "undrawn", row.name())),
                 figures("Headroom", row -> percent(row.point().headroom(), 1)),
                 figures("Overloaded", row -> percent(row.point().overloaded(), 2)),
                 figures(
@@ -47,6 +47,11 @@ record WorthPanel(Worth worth, Scoring scoring) {
                                 + " whole fleet, chosen in hindsight. Capacity and load are summed over series in the metric's own units."));
     }
 
+    /** The other models' peaks are in the table alone. */
+    private boolean isDrawn(Worth.Row row) {
+        return row.isRule() || row.equals(worth.rows().get(0));
+    }
+
     private String style(Worth.Row row) {
         return row.isRule()
                 ? "rule " + row.name()
@@ -54,9 +59,7 @@ record WorthPanel(Worth worth, Scoring scoring) {
     }
 
     private DomContent chart() {
-        List<Worth.Row> drawn = worth.rows().stream()
-                .filter(row -> row.isRule() || row.equals(worth.rows().get(0)))
-                .toList();
+        List<Worth.Row> drawn = worth.rows().stream().filter(this::isDrawn).toList();
         double highest = drawn.stream()
                 .mapToDouble(row -> row.point().unused())
                 .filter(Double::isFinite)

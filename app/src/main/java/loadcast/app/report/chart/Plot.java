@@ -12,7 +12,7 @@ public final class Plot {
     private static final int TOP = 10;
     private static final int RIGHT = 22;
     private static final int BOTTOM = 42;
-    private static final int CHARACTER_WIDTH = 7;
+    private static final int CHARACTER_WIDTH = 8;
     /** Room for a stroke or a dot that lies on an edge. */
     private static final int BLEED = 4;
 
@@ -32,7 +32,7 @@ public final class Plot {
                 .mapToInt(tick -> tick.label().length())
                 .max()
                 .orElse(0);
-        left = 12 + CHARACTER_WIDTH * Math.max(5, longest);
+        left = 14 + CHARACTER_WIDTH * Math.max(5, longest);
     }
 
     private double x(double value) {
