@@ -34,7 +34,7 @@ class ApiTest {
     @Test
     void onlyPercentMetricsAreHotOrIdle() {
         server.add(
-                new Written("hot", NOW).values(70, 95),
+                new Written("hot", NOW).values(104, 110),
                 new Written("idle", NOW).metric("memory").values(1, 4),
                 new Written("service=big", NOW).values(80, 95),
                 new Written("service=small", NOW).values(1, 4),

@@ -6,6 +6,8 @@ import static loadcast.app.serve.TestServer.STEP;
 import static loadcast.app.serve.TestServer.encode;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.net.HttpURLConnection;
 import java.util.List;
 import loadcast.app.serve.view.FeedState;
 import org.junit.jupiter.api.AutoClose;
@@ -57,11 +59,17 @@ class ScalerTest {
     }
 
     @Test
-    void nothingIsServedUntilTheServerHasCaughtUp() {
+    void nothingIsServedUntilTheServerHasCaughtUp() throws IOException {
         server.add(new Written("web-1", NOW));
         server.view.report(new FeedState(false, null, 0, List.of(), 5));
         assertThat(server.reason("web-1/cpu")).isEqualTo("starting");
         assertThat(server.status("/readyz")).isEqualTo(503);
+        for (String path : List.of("/readyz", "/keda/web-1/cpu")) {
+            HttpURLConnection head =
+                    (HttpURLConnection) server.uri(path).toURL().openConnection();
+            head.setRequestMethod("HEAD");
+            assertThat(head.getResponseCode()).isEqualTo(503);
+        }
         assertThat(server.status("/healthz")).isEqualTo(200);
         assertThat(server.samples()).contains("loadcast_serve_ready 0.0").noneMatch(line -> line.contains("web-1"));
     }

@@ -134,8 +134,8 @@ public record Diagnosis(
         if (view.fleet().isFull()) {
             return neverSeen(String.format(
                     Locale.ROOT,
-                    "The server is at its limit of %,d series, and takes no new ones. Raise --max-served-series.",
-                    view.fleet().limit()));
+                    "The server is at its limit of %,d series, and takes no new ones. Raise --max-served-series, or its heap.",
+                    view.fleet().size()));
         }
         if (!known.isEmpty()) {
             return neverSeen("This machine has no such metric." + others);

@@ -12,10 +12,12 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import loadcast.core.series.Forecast;
 import loadcast.core.series.Output;
+import loadcast.core.series.Score;
 import org.jspecify.annotations.Nullable;
 
-/** Every track, up to a limit. A machine's array is replaced and never changed, so readers take no lock. */
+/** Every track, up to a limit of number and one of size. A machine's array is replaced and never changed, so readers take no lock. */
 public final class Fleet {
     /** Room for every model on the job's 1,000 series. */
     private static final int MOST_TRACKS_OF_MACHINE = 16_000;
@@ -29,19 +31,37 @@ public final class Fleet {
 
     private final Map<String, Track[]> machines = new ConcurrentHashMap<>();
     private final int limit;
+    private final long mostBytes;
+    private final int history;
     private final Supplier<Freshness> freshness;
     private final AtomicInteger size = new AtomicInteger();
+    private final AtomicLong bytes = new AtomicLong();
     private final AtomicLong refused = new AtomicLong();
     private long fullUntil = System.nanoTime();
 
-    Fleet(int limit, Supplier<Freshness> freshness) {
-        this.limit = limit;
+    Fleet(ViewOptions options, long mostBytes, Supplier<Freshness> freshness) {
+        limit = options.mostSeries();
+        history = options.history();
+        this.mostBytes = mostBytes;
         this.freshness = freshness;
     }
 
-    /** The track of a record, or null if there is no room for another. */
-    @Nullable
-    Track trackOf(Output record) {
+    void add(Output record, long writtenAt) {
+        Track track = trackOf(record);
+        if (track == null) {
+            return;
+        }
+        long before = track.bytes(history);
+        if (record instanceof Forecast forecast) {
+            track.add(forecast, writtenAt, history);
+        } else if (record instanceof Score score) {
+            track.add(score, writtenAt);
+        }
+        bytes.addAndGet(track.bytes(history) - before);
+    }
+
+    /** Null if there is no room for another. */
+    private @Nullable Track trackOf(Output record) {
         Track wanted = new Track(record.machine(), record.metric(), record.model());
         Track[] tracks = machines.getOrDefault(record.machine(), NONE);
         int found = Arrays.binarySearch(tracks, wanted, ORDER);
@@ -59,6 +79,7 @@ public final class Fleet {
             return more;
         });
         size.incrementAndGet();
+        bytes.addAndGet(wanted.bytes(history));
         return wanted;
     }
 
@@ -74,7 +95,7 @@ public final class Fleet {
                 .mapToLong(Fleet::lastTime)
                 .sorted()
                 .toArray();
-        int wanted = Math.max(1, limit / FREED_ONE_IN);
+        int wanted = Math.max(1, size() / FREED_ONE_IN);
         if (times.length < wanted) {
             fullUntil = System.nanoTime() + PAUSE_WHEN_FULL;
         }
@@ -105,6 +126,7 @@ public final class Fleet {
                 Track[] kept = Arrays.stream(tracks).filter(unwanted.negate()).toArray(Track[]::new);
                 machines.compute(machine, (name, old) -> kept.length == 0 ? null : kept);
                 size.addAndGet(kept.length - tracks.length);
+                Arrays.stream(tracks).filter(unwanted).forEach(track -> bytes.addAndGet(-track.bytes(history)));
             }
         });
     }
@@ -145,7 +167,7 @@ public final class Fleet {
     }
 
     public boolean isFull() {
-        return size() >= limit;
+        return size() >= limit || bytes.get() >= mostBytes;
     }
 
     /** The records that found no room. */

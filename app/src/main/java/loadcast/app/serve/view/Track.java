@@ -14,11 +14,17 @@ import org.jspecify.annotations.Nullable;
 /** One model of one series: its newest forecast and score, which are read without a lock, and its recent past. */
 public final class Track {
     /** The arrays of {@link Past}. */
-    static final int COLUMNS = 4;
+    private static final int COLUMNS = 4;
+    /** The objects around its numbers and texts, with a score. */
+    private static final int FIXED_BYTES = 900;
+
+    /** In characters. */
+    private static final int LABEL_OVERHEAD = 48;
 
     private static final List<String> MODELS =
             Stream.of(ModelKind.values()).map(ModelKind::id).toList();
-    private static final float FULL = 100;
+    /** A hypervisor may report a busy machine at well over 100%. Past this, the unit is another. */
+    private static final float HIGHEST_PERCENT = 150;
 
     /**
      * Slots up to the forecast's own, and what was forecast at each: the median for the next step, and the median and
@@ -69,7 +75,7 @@ public final class Track {
         float[] median = prediction.median();
         int last = median.length - 1;
         past.put(slot, given.observed(), median[0], median[last], prediction.quantile(Quantile.P90)[last]);
-        if (given.observed() > FULL) {
+        if (given.observed() > HIGHEST_PERCENT) {
             percent = false;
         }
         if (isNewer) {
@@ -95,6 +101,19 @@ public final class Track {
             heard = Math.max(heard, writtenAt);
             score = new Score(machine, metric, model, given.time(), given.next(), given.horizon(), Labels.NONE);
         }
+    }
+
+    /** About how much of the heap it takes. */
+    long bytes(int history) {
+        Forecast held = forecast;
+        long characters = (long) machine.length() + metric.length() + model.length();
+        int horizon = held == null ? 0 : held.prediction().median().length;
+        for (int i = 0; held != null && i < held.labels().size(); i++) {
+            characters += LABEL_OVERHEAD
+                    + held.labels().name(i).length()
+                    + held.labels().value(i).length();
+        }
+        return FIXED_BYTES + characters * Character.BYTES + ((long) history + horizon) * COLUMNS * Float.BYTES;
     }
 
     /** Up to this many slots. */

@@ -2,16 +2,16 @@ package loadcast.app.serve.view;
 
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import loadcast.connectors.format.RecordReader;
 import loadcast.connectors.kafka.Topics;
 import loadcast.core.Times;
 import loadcast.core.series.Forecast;
-import loadcast.core.series.Score;
 import org.jspecify.annotations.Nullable;
 
 /** All that the server knows. A {@link Feed} gives it records, in any order and with any repeats. */
 public final class View {
-    private static final long LONGEST_STEP_MILLIS = 86_400_000;
+    private static final int LONGEST_STEP_SECONDS = 86_400;
 
     private final Topics topics;
     private final ViewOptions options;
@@ -30,60 +30,48 @@ public final class View {
         this.topics = topics;
         this.options = options;
         this.clock = clock;
-        fleet = new Fleet(options.mostSeries(), () -> freshness(clock, options));
+        fleet = new Fleet(options, Runtime.getRuntime().maxMemory() / 2, () -> freshness(clock, options));
         modes = new ModeTrails(options.history());
     }
 
     /** @param timestamp the Kafka record's */
     public void add(String topic, byte @Nullable [] record, long timestamp) {
         long writtenAt = Math.min(timestamp, System.currentTimeMillis());
-        Optional<?> read;
+        boolean isUsed;
         if (topic.equals(topics.forecasts())) {
-            read = RecordReader.forecast(record)
-                    .filter(forecast -> isPossible(forecast.time(), forecast.stepSeconds() * 1_000L))
-                    .map(forecast -> add(forecast, writtenAt));
+            isUsed = use(
+                    RecordReader.forecast(record).filter(read -> isPossible(read.time(), read.stepSeconds())),
+                    forecast -> add(forecast, writtenAt));
         } else if (topic.equals(topics.scores())) {
-            read = RecordReader.score(record)
-                    .filter(score -> isPossible(score.time(), LONGEST_STEP_MILLIS))
-                    .map(score -> add(score, writtenAt));
+            isUsed = use(
+                    RecordReader.score(record).filter(read -> isPossible(read.time(), LONGEST_STEP_SECONDS)),
+                    score -> fleet.add(score, writtenAt));
         } else if (topic.equals(topics.rejects())) {
-            read = RecordReader.reject(record).map(reject -> {
+            isUsed = use(RecordReader.reject(record), reject -> {
                 rejects.add(reject, writtenAt);
                 traffic.addReject(writtenAt);
-                return reject;
             });
         } else {
-            read = RecordReader.modes(record)
-                    .filter(slot -> isPossible(slot.time(), slot.stepSeconds() * 1_000L))
-                    .map(slot -> {
-                        modes.add(slot);
-                        return slot;
-                    });
+            isUsed = use(
+                    RecordReader.modes(record).filter(read -> isPossible(read.time(), read.stepSeconds())), modes::add);
         }
-        (read.isPresent() ? records : unreadable).incrementAndGet();
+        (isUsed ? records : unreadable).incrementAndGet();
+    }
+
+    private static <T> boolean use(Optional<T> read, Consumer<T> to) {
+        read.ifPresent(to);
+        return read.isPresent();
     }
 
     /** The job writes nothing further ahead. Such a time would stay the greatest, and fresh, for good. */
-    private boolean isPossible(long time, long stepMillis) {
-        return time <= clock.now() + Times.MAX_AHEAD.toMillis() + stepMillis;
+    private boolean isPossible(long time, int stepSeconds) {
+        return time <= clock.now() + Times.MAX_AHEAD.toMillis() + stepSeconds * 1_000L;
     }
 
-    private Forecast add(Forecast forecast, long writtenAt) {
+    private void add(Forecast forecast, long writtenAt) {
         traffic.addForecast(writtenAt, clock.at(writtenAt) - forecast.time() - forecast.stepSeconds() * 1_000L);
         lastHeard = Math.max(lastHeard(), writtenAt);
-        Track track = fleet.trackOf(forecast);
-        if (track != null) {
-            track.add(forecast, writtenAt, options.history());
-        }
-        return forecast;
-    }
-
-    private Score add(Score score, long writtenAt) {
-        Track track = fleet.trackOf(score);
-        if (track != null) {
-            track.add(score, writtenAt);
-        }
-        return score;
+        fleet.add(forecast, writtenAt);
     }
 
     public void forgetExpired() {

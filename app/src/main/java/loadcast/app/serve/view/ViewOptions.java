@@ -10,9 +10,6 @@ import picocli.CommandLine.Option;
 /** How much the view holds, and which model speaks for a series. */
 public final class ViewOptions {
     private static final int LONGEST_HISTORY = 10_080;
-    private static final int MOST_SERIES_BY_DEFAULT = 500_000;
-    /** A track's names, newest forecast and score, without its history. */
-    private static final int TRACK_BYTES = 1_200;
 
     @Option(
             names = "--model",
@@ -43,9 +40,9 @@ public final class ViewOptions {
     @Option(
             names = "--max-served-series",
             paramLabel = "N",
-            description = "Series to hold, counted once for each model. Default: what fits half the heap, up to "
-                    + MOST_SERIES_BY_DEFAULT + ".")
-    private @Nullable Integer mostSeries;
+            description =
+                    "Series to hold, counted once for each model, if they fit half the heap. Default: ${DEFAULT-VALUE}.")
+    private int mostSeries = 500_000;
 
     @Option(
             names = "--rewind",
@@ -92,10 +89,7 @@ public final class ViewOptions {
     }
 
     int mostSeries() {
-        long bytes = TRACK_BYTES + (long) history * Track.COLUMNS * Float.BYTES;
-        return mostSeries != null
-                ? mostSeries
-                : (int) Math.min(MOST_SERIES_BY_DEFAULT, Runtime.getRuntime().maxMemory() / 2 / bytes);
+        return mostSeries;
     }
 
     long rewind() {

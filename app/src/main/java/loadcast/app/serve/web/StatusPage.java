@@ -21,7 +21,7 @@ record StatusPage(
         List<String> missingTopics,
         long unread,
         int series,
-        int seriesLimit) {
+        boolean full) {
 
     static StatusPage of(View view) {
         FeedState feed = view.feed();
@@ -35,6 +35,6 @@ record StatusPage(
                 feed.missingTopics(),
                 feed.unread(),
                 view.fleet().size(),
-                view.fleet().limit());
+                view.fleet().isFull());
     }
 }

@@ -92,19 +92,26 @@ public final class Web implements AutoCloseable {
         routes.exception(Refusal.class, (refusal, request) -> {
             Json.send(request.status(refusal.status()), refusal.diagnosis());
         });
-        routes.get("/healthz", request -> Json.send(request, Map.of("status", "ok")));
-        routes.get("/readyz", this::sendReadiness);
-        routes.get("/metrics", this::sendMetrics);
-        routes.get(KEDA + "*", data(request -> scaler.answer(request.path().substring(KEDA.length()))));
-        routes.get("/api/status", data(request -> StatusPage.of(view)));
-        routes.get("/api/fleet", data(request -> FleetPage.of(view, FleetQuery.of(request))));
-        routes.get(
+        get(routes, "/healthz", request -> Json.send(request, Map.of("status", "ok")));
+        get(routes, "/readyz", this::sendReadiness);
+        get(routes, "/metrics", this::sendMetrics);
+        get(routes, KEDA + "*", data(request -> scaler.answer(request.path().substring(KEDA.length()))));
+        get(routes, "/api/status", data(request -> StatusPage.of(view)));
+        get(routes, "/api/fleet", data(request -> FleetPage.of(view, FleetQuery.of(request))));
+        get(
+                routes,
                 "/api/machine",
                 data(request ->
                         MachinePage.of(view, FleetQuery.text(request, "name"), FleetQuery.text(request, "metric"))));
-        routes.get("/api/pipeline", data(request -> PipelinePage.of(view)));
-        routes.get("/", request -> Assets.send(request, "index.html"));
-        routes.get("/assets/{name}", request -> Assets.send(request, request.pathParam("name")));
+        get(routes, "/api/pipeline", data(request -> PipelinePage.of(view)));
+        get(routes, "/", request -> Assets.send(request, "index.html"));
+        get(routes, "/assets/{name}", request -> Assets.send(request, request.pathParam("name")));
+    }
+
+    /** Left to itself, Javalin answers every HEAD with 200, and some health checks ask that way. */
+    private static void get(RoutesConfig routes, String path, Handler handler) {
+        routes.get(path, handler);
+        routes.head(path, handler);
     }
 
     private Handler data(Function<Context, Object> answer) {

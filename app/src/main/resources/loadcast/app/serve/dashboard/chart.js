@@ -35,6 +35,7 @@ export class Chart {
     this.#resizes.disconnect();
     DARK.removeEventListener("change", this.#repaint);
     this.#canvas?.destroy();
+    this.root.remove();
   }
 
   /** @param {Plot} plot */
@@ -102,7 +103,7 @@ export class Chart {
           size: 52,
           gap: 8,
           ...(this.#plot.ticks && { incrs: this.#plot.ticks }),
-          space: 36,
+          space: 30,
           grid: { stroke: colour("grid"), width: 1 },
           values: (_, ticks) => this.#valueTicks(ticks),
         },
@@ -121,11 +122,13 @@ export class Chart {
     ];
   }
 
-  /** With more digits where the usual ones would make two ticks look alike. @param {number[]} ticks */
+  /** In one notation, and with enough digits to tell them apart. @param {number[]} ticks */
   #valueTicks(ticks) {
     const labels = ticks.map((tick) => this.#plot.format(tick).replace(".0%", "%"));
     const precise = new Intl.NumberFormat("en", { maximumSignificantDigits: 5, notation: "compact" });
-    return new Set(labels).size === ticks.length ? labels : ticks.map((tick) => precise.format(tick));
+    const unfit =
+      new Set(labels).size < ticks.length || (!this.#plot.ticks && labels.some((label) => label.endsWith("K")));
+    return unfit ? ticks.map((tick) => precise.format(tick)) : labels;
   }
 
   /** @param {uPlot} canvas */

@@ -22,10 +22,10 @@ const COLUMNS = [
   { label: "Machine", sort: "machine", style: "" },
   { label: "Metric", sort: "metric", style: "metric" },
   { label: "Past and forecast", style: "wide" },
-  { label: "Now", sort: "observed", style: "number.medium" },
+  { label: "Now", sort: "observed", style: "number.even.medium" },
   { label: "Peak", sort: "peak", style: "number", hint: "What to provision for, within the horizon" },
-  { label: "Skill", sort: "skill", style: "number.wide", hint: "Over the horizon. Above 0 beats the last value" },
-  { label: "Age", sort: "age", style: "number.wide", hint: "Since the start of the newest slot" },
+  { label: "Skill", sort: "skill", style: "number.even.wide", hint: "Over the horizon. Above 0 beats the last value" },
+  { label: "Age", sort: "age", style: "number.even.wide", hint: "Since the start of the newest slot" },
   { label: "State", style: "state" },
 ];
 
@@ -117,10 +117,7 @@ function row(series) {
   const labels = Object.entries(series.labels)
     .map((label) => label.join("="))
     .filter((label) => label !== machine);
-  const states = [
-    ...views.filter((view) => view === "hot" || view === "idle").map((view) => badge(view)),
-    ...(diagnosis.reason === "ok" ? [] : [badge(diagnosis.reason, diagnosis.detail)]),
-  ];
+  const extremes = views.filter((view) => view === "hot" || view === "idle").map(badge);
   const meter = el(
     "svg.meter.wide",
     { width: 56, height: 6, "aria-hidden": "true" },
@@ -142,7 +139,7 @@ function row(series) {
     [series.percent && peak !== null && meter, el("strong.peak", {}, format(peak))],
     skill(series.skill),
     duration(series.age_seconds),
-    states.length > 0 ? states : el("span.dot.good", {}, "OK"),
+    [...extremes, (extremes.length === 0 || diagnosis.reason !== "ok") && badge(diagnosis)],
   ];
   return el(
     `tr.${views.includes("stale") ? "stale" : ""}`,

@@ -1,14 +1,10 @@
-/** @import { Figure } from "./types" */
+/** @import { Diagnosis, Figure } from "./types" */
 
 const NONE = "–";
 const WHOLE = new Intl.NumberFormat("en");
 const SHORT = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 const EVEN = new Intl.NumberFormat("en", { minimumSignificantDigits: 3, maximumSignificantDigits: 3 });
 const COMPACT = new Intl.NumberFormat("en", { maximumSignificantDigits: 3, notation: "compact" });
-/** @type {Intl.DateTimeFormatOptions} */
-const DAY_AND_MINUTE = { month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", hourCycle: "h23" };
-const MINUTE = new Intl.DateTimeFormat("en", DAY_AND_MINUTE);
-const SECOND = new Intl.DateTimeFormat("en", { ...DAY_AND_MINUTE, second: "2-digit" });
 /** @type {[string, number][]} */
 const UNITS = [
   ["d", 86_400],
@@ -51,8 +47,21 @@ export function duration(seconds) {
   return `${Number(units.toFixed(units < 10 ? 1 : 0))} ${unit}`;
 }
 
-/** In the viewer's time zone. @param {number} millis */
-export const time = (millis) => (millis % 60_000 === 0 ? MINUTE : SECOND).format(millis);
+/** In the viewer's time zone, with the year and seconds only where they tell something. @param {number} millis */
+export function time(millis) {
+  const date = new Date(millis);
+  return date.toLocaleString("en", {
+    year: date.getFullYear() === new Date().getFullYear() ? undefined : "numeric",
+    month: "short",
+    day: "numeric",
+    hour: "2-digit",
+    minute: "2-digit",
+    second: millis % 60_000 === 0 ? undefined : "2-digit",
+    hourCycle: "h23",
+  });
+}
 
-/** The server's sentence, with its times in the viewer's zone. @param {string} text */
-export const sentence = (text) => text.replace(/\d{4}-\d\d-\d\dT[\d:]{8}Z/g, (iso) => time(Date.parse(iso) || 0));
+/** The server's sentence, with the time of the last slot in the viewer's zone. @param {Diagnosis} diagnosis */
+export function sentence({ detail, since }) {
+  return since === null ? detail : detail.replace(new Date(since).toISOString().replace(".000", ""), time(since));
+}

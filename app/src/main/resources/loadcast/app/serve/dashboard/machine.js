@@ -12,8 +12,10 @@ const LEAST_STEPS = 24;
 /** @returns {Page} */
 export function machinePage() {
   const [top, figures, forecastHeading, models, rejected] = Array.from({ length: 5 }, () => el("div"));
-  const charts = [new Chart("tall"), new Chart(), new Chart("low"), new Chart("low")];
-  const [forecast, hindsight, ...modeCharts] = charts;
+  const [forecast, hindsight] = [new Chart("tall"), new Chart()];
+  /** @type {Chart[]} */
+  const modeCharts = [];
+  const modeGrid = el("div.several");
   const modes = el(
     "section.panel.modes",
     {},
@@ -21,11 +23,7 @@ export function machinePage() {
       "VMD modes",
       "The series taken apart by frequency. Each slot's modes come from the window that ends there.",
     ),
-    el(
-      "div.pair",
-      {},
-      modeCharts.map((chart) => chart.root),
-    ),
+    modeGrid,
   );
   const details = el(
     "div",
@@ -44,7 +42,7 @@ export function machinePage() {
   return {
     root: el("div", {}, top, details, rejected),
     close() {
-      for (const chart of charts) chart.close();
+      for (const chart of [forecast, hindsight, ...modeCharts]) chart.close();
     },
     async load(params) {
       const query = { name: params.get("name") ?? "", metric: params.get("metric") ?? "" };
@@ -88,7 +86,12 @@ export function machinePage() {
         forecast.draw(forecastPlot(model, steps, series.percent));
         hindsight.draw(hindsightPlot(model, steps, series.percent));
         const plots = series.modes ? modePlots(series.modes, model.step_seconds, steps) : [];
-        for (const [i, plot] of plots.entries()) modeCharts[i].draw(plot);
+        for (const extra of modeCharts.splice(plots.length)) extra.close();
+        for (const [i, plot] of plots.entries()) {
+          modeCharts[i] ??= new Chart("low");
+          if (!modeCharts[i].root.isConnected) modeGrid.append(modeCharts[i].root);
+          modeCharts[i].draw(plot);
+        }
       };
     },
   };
@@ -98,7 +101,7 @@ export function machinePage() {
 function header({ machine, metrics, series }, params) {
   const labels = Object.entries(series?.labels ?? {}).map((label) => label.join("="));
   const tabs = metrics.map(({ metric, diagnosis }) => ({
-    label: [el("bdi", {}, metric), diagnosis.reason !== "ok" && badge(diagnosis.reason, diagnosis.detail)],
+    label: [el("bdi", {}, metric), diagnosis.reason !== "ok" && badge(diagnosis)],
     href: link("machine", { metric }, params),
     current: metric === series?.metric,
   }));
@@ -147,13 +150,7 @@ function modelTable(series, shown, params) {
       "tr",
       { "aria-current": model === shown && "true" },
       el("td.whole", {}, el("a.name", { href: link("machine", { model: model.model }, params) }, model.model)),
-      el(
-        "td.wide",
-        {},
-        model.diagnosis.reason === "ok"
-          ? el("span.dot.good", {}, "OK")
-          : badge(model.diagnosis.reason, model.diagnosis.detail),
-      ),
+      el("td.wide", {}, badge(model.diagnosis)),
       cells(model.next_errors, "medium"),
       cells(model.horizon_errors, ""),
     ),

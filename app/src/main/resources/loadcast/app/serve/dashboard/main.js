@@ -63,7 +63,7 @@ function pageAt(path) {
 }
 
 /** @param {Status} status */
-function showStatus({ source, now, ready, trouble, trouble_since, missing_topics, unread, series, series_limit }) {
+function showStatus({ source, now, ready, trouble, trouble_since, missing_topics, unread, series, full }) {
   const [tone, state] = trouble ? ["bad", "No Kafka"] : ready ? ["good", "Live"] : ["cool", "Starting"];
   show(
     pulse,
@@ -94,11 +94,11 @@ function showStatus({ source, now, ready, trouble, trouble_since, missing_topics
         "Missing topics",
         `Kafka does not show ${missing_topics.join(", ")}. The job creates its topics when it starts.`,
       ),
-    series >= series_limit &&
+    full &&
       notice(
         "fair",
         "Full",
-        `The server holds its limit of ${count(series_limit)} series, and may be leaving new ones out. Raise --max-served-series.`,
+        `The server holds its limit of ${count(series)} series, and may be leaving new ones out. Raise --max-served-series, or its heap.`,
       ),
   );
 }

@@ -25,13 +25,11 @@ const STATES = {
 /** @param {string} state */
 const look = (state) => STATES[state] ?? [state, "quiet"];
 
-/**
- * @param {string} state a view or a reason
- * @param {string} [detail]
- */
-export function badge(state, detail = undefined) {
-  const [label, tone] = look(state);
-  return el(`span.badge.${tone}`, { title: detail && sentence(detail) }, label);
+/** @param {string | Diagnosis} state a view of the fleet, or a diagnosis */
+export function badge(state) {
+  const [label, tone] = look(typeof state === "string" ? state : state.reason);
+  if (typeof state === "string") return el(`span.badge.${tone}`, {}, label);
+  return el(`span.${tone === "good" ? "dot" : "badge"}.${tone}`, { title: sentence(state) }, label);
 }
 
 /**
@@ -44,9 +42,9 @@ export function notice(tone, title, text) {
 }
 
 /** Nothing, if all is well. @param {Diagnosis} diagnosis */
-export function explanation({ reason, detail }) {
-  const [label, tone] = look(reason);
-  return reason !== "ok" && notice(tone, label, sentence(detail));
+export function explanation(diagnosis) {
+  const [label, tone] = look(diagnosis.reason);
+  return diagnosis.reason !== "ok" && notice(tone, label, sentence(diagnosis));
 }
 
 /**

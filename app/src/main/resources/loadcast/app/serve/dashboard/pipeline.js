@@ -64,10 +64,12 @@ export function pipelinePage() {
 
 /** @type {(pipeline: Pipeline, status: Status, buckets: number) => HTMLElement} */
 function summary({ traffic, rejects, unreadable }, status, buckets) {
-  const rate = traffic.forecasts.reduce((sum, value) => sum + value) / buckets;
+  // Forecasts of a long step come in bursts, whose rate only a long stretch shows.
+  const stretch = traffic.forecasts.slice(-LEAST_BUCKETS).includes(0) ? buckets : LEAST_BUCKETS;
+  const rate = traffic.forecasts.slice(-stretch).reduce((sum, value) => sum + value) / stretch;
   const lag = traffic.lag_seconds.filter((value) => value !== null).at(-1) ?? null;
   return tiles([
-    ["Forecasts a second", quantity(rate), `Over the last ${duration(buckets * traffic.step_seconds)}`],
+    ["Forecasts a second", quantity(rate), `Over the last ${duration(stretch * traffic.step_seconds)}`],
     ["Lag", duration(lag), status.source === "live" ? "Of the newest forecasts" : "On the replay's clock"],
     ["Rejects", count(rejects.reduce((sum, reason) => sum + reason.count, 0)), "Messages that the job could not use"],
     [

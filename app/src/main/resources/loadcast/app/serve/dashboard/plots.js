@@ -3,8 +3,6 @@
 /** @import { Figure, Model, Modes, Plot } from "./types" */
 import { duration, percent, quantity } from "./format.js";
 
-const MODE_COLOURS = ["forecast", "peak", "teal", "violet", "pink"];
-
 /** @type {(length: number) => Figure[]} */
 const gap = (length) => Array(Math.max(0, length)).fill(null);
 
@@ -68,20 +66,16 @@ export function hindsightPlot(model, steps, isPercent) {
   };
 }
 
-/** The first mode holds the level, and would flatten the others. @type {(modes: Modes, stepSeconds: number, steps: number) => Plot[]} */
+/** One for each, since a slow mode would flatten the fast ones. @type {(modes: Modes, stepSeconds: number, steps: number) => Plot[]} */
 export function modePlots({ time, modes, frequencies, residual }, stepSeconds, steps) {
   const fitted = Math.max(2, Math.min(steps, residual.length));
+  const period = (/** @type {number} */ frequency) =>
+    frequency > 0 ? `, period ${duration(stepSeconds / frequency)}` : "";
   const lines = modes.map((values, i) => ({
-    label:
-      i === 0
-        ? "Mode 1, the level"
-        : `Mode ${i + 1}${frequencies[i] > 0 ? `, period ${duration(stepSeconds / frequencies[i])}` : ""}`,
-    colour: MODE_COLOURS[i % MODE_COLOURS.length],
+    label: `Mode ${i + 1}${i === 0 ? ", the level" : period(frequencies[i])}`,
+    colour: "violet",
     values: newest(values, fitted),
   }));
-  const rest = { label: "Residual", colour: "soft", dashed: true, values: newest(residual, fitted) };
-  return [lines.slice(0, 1), [...lines.slice(1), rest].reverse()].map((some) => ({
-    ...frame(time, stepSeconds, fitted, false),
-    lines: some,
-  }));
+  lines.push({ label: "Residual", colour: "soft", values: newest(residual, fitted) });
+  return lines.map((line) => ({ ...frame(time, stepSeconds, fitted, false), lines: [line] }));
 }

@@ -13,7 +13,7 @@ export type Status = {
   missing_topics: string[];
   unread: number;
   series: number;
-  series_limit: number;
+  full: boolean;
 };
 
 export type Row = {
