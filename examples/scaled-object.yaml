@@ -1,4 +1,4 @@
-# Scales the Deployment "checkout" ahead of its load, with KEDA 2.17 or newer.
+# Scales the Deployment "checkout" ahead of its load. Written for KEDA 2.20.
 #
 # The job needs --group-by service, and serve needs --bind 0.0.0.0 and a Service, here "loadcast" in "monitoring".
 apiVersion: keda.sh/v1alpha1

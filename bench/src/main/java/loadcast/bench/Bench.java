@@ -12,6 +12,7 @@ import loadcast.bench.papers.Papers;
 import loadcast.bench.pipeline.PipelineSpeed;
 import loadcast.bench.pipeline.ScaleSpeed;
 import loadcast.bench.readers.ReaderSpeed;
+import loadcast.bench.serve.ServeSpeed;
 import loadcast.bench.vmd.VmdSpeed;
 import loadcast.bench.vmwpd.VmwpdAccuracy;
 import loadcast.bench.vmwpd.VmwpdSpeed;
@@ -31,6 +32,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             PipelineSpeed.class,
             ScaleSpeed.class,
+            ServeSpeed.class,
             DeepCosts.class,
             DeepTraining.class,
             VmdSpeed.class,

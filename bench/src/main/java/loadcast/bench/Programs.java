@@ -33,7 +33,8 @@ public final class Programs {
         return Stream.of(times.split(" ")).mapToDouble(Double::parseDouble).sum();
     }
 
-    private static Stream<String> launcher(String... arguments) {
+    /** The words of a command of {@code ./loadcast}. */
+    public static Stream<String> launcher(String... arguments) {
         return Stream.concat(Stream.of(root().resolve("loadcast").toString()), Stream.of(arguments));
     }
 

@@ -1,15 +1,18 @@
 package loadcast.app.replay;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.List;
 import java.util.stream.Stream;
 import loadcast.app.Cli;
@@ -20,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * A Prometheus from the PATH, under a path prefix and behind a password. Without one the test is skipped, or fails if
  * {@code prometheus.required} is true.
  */
-final class RealPrometheus implements AutoCloseable {
+public final class RealPrometheus implements AutoCloseable {
     static final String USER = "ops";
     static final String PASSWORD = "open sesame:1";
 
@@ -32,7 +35,7 @@ final class RealPrometheus implements AutoCloseable {
     private @Nullable Process server;
     private @Nullable Process exporter;
 
-    RealPrometheus(Path folder) throws IOException {
+    public RealPrometheus(Path folder) throws IOException {
         boolean found = Stream.of("prometheus", "promtool", EXPORTER)
                 .allMatch(name -> Programs.onPath(name).isPresent());
         assumeTrue(found || Boolean.getBoolean("prometheus.required"), "Prometheus is not on the PATH");
@@ -51,7 +54,15 @@ final class RealPrometheus implements AutoCloseable {
     /** Lines of OpenMetrics, each series in time order. */
     void backfill(List<String> samples) throws Exception {
         Files.writeString(folder.resolve("history"), String.join("\n", samples) + "\n# EOF\n");
-        Process tool = launch("promtool", "tsdb", "create-blocks-from", "openmetrics", "history", "data");
+        promtool("", "tsdb", "create-blocks-from", "openmetrics", "history", "data");
+    }
+
+    /** Runs it, and requires that it succeeds. */
+    public void promtool(String input, Object... arguments) throws Exception {
+        Process tool = launch("promtool", arguments);
+        try (OutputStream in = tool.getOutputStream()) {
+            in.write(input.getBytes(UTF_8));
+        }
         assertThat(tool.waitFor()).as(log("promtool")).isZero();
     }
 
@@ -65,13 +76,18 @@ final class RealPrometheus implements AutoCloseable {
                 "--collector.cpu",
                 "--collector.meminfo",
                 "--collector.uname");
-        Files.writeString(
-                folder.resolve("prometheus.yml"),
-                "scrape_configs: [{job_name: node, scrape_interval: 1s, static_configs: [{targets: ['" + target
-                        + "']}]}]");
+        scrape("node", target);
     }
 
-    void start(String... flags) throws IOException {
+    /** Makes this {@code HOST:PORT} the one target, scraped every second. */
+    public void scrape(String job, String target) throws IOException {
+        Files.writeString(
+                folder.resolve("prometheus.yml"),
+                "scrape_configs: [{job_name: %s, scrape_interval: 1s, static_configs: [{targets: ['%s']}]}]"
+                        .formatted(job, target));
+    }
+
+    public void start(String... flags) throws IOException {
         server = launch(
                 "prometheus",
                 "--config.file=prometheus.yml",
@@ -88,7 +104,12 @@ final class RealPrometheus implements AutoCloseable {
         end(server);
     }
 
-    String url() {
+    /** The value of an {@code Authorization} header. */
+    public String authorization() {
+        return "Basic " + Base64.getEncoder().encodeToString((USER + ":" + PASSWORD).getBytes(UTF_8));
+    }
+
+    public String url() {
         return "http://127.0.0.1:" + port + "/metrics/prom";
     }
 
