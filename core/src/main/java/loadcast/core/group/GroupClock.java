@@ -22,13 +22,18 @@ public final class GroupClock {
     /** For so long, a partition that is busy and yet falls behind the wall clock may hold the groups back. */
     private static final long PATIENCE_WITH_A_PARTITION = Duration.ofMinutes(1).toMillis();
 
+    /** With more old samples a second, or a longer pause between ticks, it is the job that is behind. */
+    private static final long MOST_SAMPLES_OF_A_STRAGGLER = 100;
+
+    private static final long LONGEST_PAUSE = Duration.ofSeconds(5).toMillis();
+
     private record Waiting(long oldest, long nextCheck) {}
 
     /**
      * @param low the earliest sample that was new, waiting or yet to come
      * @param assumed the watermark, had it gone on while the input was idle
      */
-    private record Tick(long watermark, long low, long assumed) {}
+    private record Tick(long watermark, long low, long assumed, long oldSamples) {}
 
     private final long step;
     private final long disorder;
@@ -41,7 +46,12 @@ public final class GroupClock {
     private long overhang;
     private long lastWatermark = UNKNOWN;
     private long movedAt;
-    private long idleAt;
+    private long lastTick;
+    private long oldSamples;
+
+    /** When the watermark last had a good reason to stand still. */
+    private long excusedAt;
+
     private long complete = UNKNOWN;
 
     /**
@@ -61,6 +71,7 @@ public final class GroupClock {
     }
 
     public void noteSample(long time) {
+        oldSamples += time < lastTick - disorder - step ? 1 : 0;
         if (time > complete) {
             earliestNew = Math.min(earliestNew, time);
         }
@@ -97,15 +108,16 @@ public final class GroupClock {
             lastWatermark = watermark;
             movedAt = now;
         }
-        if (idle || watermark == UNKNOWN) {
-            idleAt = now;
+        if (idle || watermark == UNKNOWN || now - lastTick > LONGEST_PAUSE) {
+            excusedAt = now;
         }
+        lastTick = now;
         if (watermark == UNKNOWN) {
             return complete;
         }
         // Far enough to close every slot that has a sample. What lies beyond may yet come as a backlog.
         long standstill = idle ? Math.min(now - movedAt, disorder + 3 * step) : 0;
-        ticks.put(now, new Tick(watermark, low, Math.min(watermark + standstill, present)));
+        ticks.put(now, new Tick(watermark, low, Math.min(watermark + standstill, present), oldSamples));
 
         complete = Math.max(complete, certain(now, idle));
         if (isLive) {
@@ -148,7 +160,9 @@ public final class GroupClock {
     private long despiteAStuckPartition(long now) {
         Map.Entry<Long, Tick> then = ticks.floorEntry(now - PATIENCE_WITH_A_PARTITION);
         boolean isStuck = then != null
-                && idleAt < then.getKey()
+                && excusedAt < then.getKey()
+                && oldSamples - then.getValue().oldSamples()
+                        < MOST_SAMPLES_OF_A_STRAGGLER * (now - then.getKey()) / 1_000
                 && lastWatermark - then.getValue().watermark() < 2 * (now - then.getKey());
         return isStuck ? now - disorder - step : UNKNOWN;
     }

@@ -100,6 +100,22 @@ class LiveGroupsTest {
     }
 
     @Test
+    void aJobThatCatchesUpSlowlyOrIsBlockedIsNotTakenForAStuckPartition() {
+        GroupClock slow = new GroupClock(60_000, 20_000, 2_500, true);
+        GroupClock blocked = new GroupClock(60_000, 20_000, 2_500, true);
+        for (long elapsed = 0; elapsed < 300_000; elapsed += 200) {
+            long watermark = START - 86_400_000 + elapsed;
+            for (int sample = 0; sample < 1_000; sample++) {
+                slow.noteSample(watermark + 20_000);
+            }
+            assertThat(slow.advance(START + elapsed, watermark, false)).isLessThanOrEqualTo(watermark);
+            if (elapsed % 100_000 == 0) {
+                assertThat(blocked.advance(START + elapsed, watermark, false)).isLessThanOrEqualTo(watermark);
+            }
+        }
+    }
+
+    @Test
     void aNewGroupsHistoryIsSummedWhileOthersAreLive() {
         LiveRig rig = new LiveRig("--step=60s", "--group-by=service");
         runFresh(rig, 60, 12, second -> {
