@@ -18,21 +18,24 @@ import org.apache.kafka.clients.producer.Producer;
 
 /** Writes what a job would for a fleet with cpu and memory, of which a twentieth is replaced at every step. */
 final class Arrivals {
-    static final int STEP_SECONDS = 4;
-
-    private static final long STEP_MILLIS = STEP_SECONDS * 1_000L;
+    private static final int SHORTEST_STEP_SECONDS = 3;
     private static final List<String> METRICS = List.of("cpu", "memory");
     private static final int REPLACED_ONE_IN = 20;
     private static final int HORIZON = 12;
     private static final int STEPS_BETWEEN_SCORES = 12;
 
     private final int machines;
+    private final int stepSeconds;
+    private final long stepMillis;
     private final Random random = new Random(1);
     private final RecordWriter writer = new RecordWriter();
     private volatile int stepsDone;
     private long sent;
 
-    Arrivals(int series) {
+    /** @param rate the most forecasts a second, on average */
+    Arrivals(int series, int rate) {
+        stepSeconds = Math.max(SHORTEST_STEP_SECONDS, (series + rate - 1) / rate);
+        stepMillis = stepSeconds * 1_000L;
         machines = series / METRICS.size();
     }
 
@@ -67,11 +70,11 @@ final class Arrivals {
     }
 
     /** Each step's records go in one burst, as from agents that report on the clock. */
-    @SuppressWarnings("FutureReturnValueIgnored") // The caller waits for the server to have read as many.
+    @SuppressWarnings("FutureReturnValueIgnored") // Lost records would show as failures of the scaler.
     void send(Brokers brokers, int steps) {
         try (Producer<byte[], byte[]> producer = brokers.newProducer()) {
             for (int step = 0; step < steps; step++) {
-                long slot = System.currentTimeMillis() / STEP_MILLIS * STEP_MILLIS;
+                long slot = System.currentTimeMillis() / stepMillis * stepMillis;
                 for (int machine = firstMachine(step); machine < firstMachine(step) + machines; machine++) {
                     boolean isNew = step == 0 || machine >= firstMachine(step - 1) + machines;
                     boolean isScored = isNew || (machine + step) % STEPS_BETWEEN_SCORES == 0;
@@ -87,8 +90,8 @@ final class Arrivals {
                     }
                 }
                 producer.flush();
-                while (System.currentTimeMillis() < slot + STEP_MILLIS) {
-                    LockSupport.parkUntil(slot + STEP_MILLIS);
+                while (System.currentTimeMillis() < slot + stepMillis) {
+                    LockSupport.parkUntil(slot + stepMillis);
                 }
                 stepsDone = step + 1;
             }
@@ -107,7 +110,7 @@ final class Arrivals {
         }
         prediction.setPeak(observed + 12);
         Labels labels = Labels.of(Map.of("service", "service-" + machine % 200));
-        return new Forecast(name(machine), metric, "auto", time, STEP_SECONDS, Status.OK, observed, prediction, labels);
+        return new Forecast(name(machine), metric, "auto", time, stepSeconds, Status.OK, observed, prediction, labels);
     }
 
     private Score score(Forecast of) {

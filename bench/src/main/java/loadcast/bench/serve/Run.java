@@ -26,16 +26,17 @@ final class Run {
     private final Arrivals arrivals;
     private final Random random = new Random(1);
     private final List<Answer> scaler = new ArrayList<>();
+    private final List<Answer> scalerBesideScrape = new ArrayList<>();
     private final List<Answer> scrapes = new ArrayList<>();
     private final List<Answer> fleet = new ArrayList<>();
     private final List<Double> openings = new ArrayList<>();
 
-    Run(Brokers brokers, Path log, int series, @Nullable FleetPage page) {
+    Run(Brokers brokers, Path log, int series, int rate, @Nullable FleetPage page) {
         this.brokers = brokers;
         this.log = log;
         this.series = series;
         this.page = page;
-        arrivals = new Arrivals(series);
+        arrivals = new Arrivals(series, rate);
     }
 
     /** Those that have left are kept until the limit is reached, so it is set where a short run reaches it. */
@@ -49,7 +50,7 @@ final class Run {
                 "--scores-topic=" + arrivals.scoresTopic(),
                 "--checkpoint-interval=1s",
                 "--rewind=" + 100L * series,
-                "--max-served-series=" + series * 13 / 10);
+                "--max-served-series=" + series * 12 / 10);
     }
 
     void measure(int steps) throws Exception {
@@ -106,7 +107,7 @@ final class Run {
                 List<Answer> answers = askScaler(root, step, sending);
                 Answer scraped = scrape.get();
                 if (step > 1) {
-                    scaler.addAll(answers);
+                    scalerBesideScrape.addAll(answers);
                     scrapes.add(scraped);
                 } else {
                     ok(root.resolve("api/fleet"), "gzip");
@@ -129,16 +130,23 @@ final class Run {
         return answers;
     }
 
+    private void reportScaler(String name, List<Answer> answers) {
+        List<Double> latencies = answers.stream().map(Answer::millis).toList();
+        long failures =
+                answers.stream().filter(answer -> answer.status() != 200).count();
+        print(name + "-requests", answers.size(), "requests");
+        print(name + "-failures", (double) failures, "requests");
+        print(name + "-p50", quantile(latencies, 0.5), "ms");
+        print(name + "-p99", quantile(latencies, 0.99), "ms");
+        if (failures > 0) {
+            System.err.println(
+                    "Forecasts went stale, so these are not the figures of a server that keeps up. Lower --rate.");
+        }
+    }
+
     private void report() {
-        List<Double> latencies = scaler.stream().map(Answer::millis).toList();
-        print("scaler-requests", scaler.size(), "requests");
-        print(
-                "scaler-failures",
-                (double)
-                        scaler.stream().filter(answer -> answer.status() != 200).count(),
-                "requests");
-        print("scaler-p50", quantile(latencies, 0.5), "ms");
-        print("scaler-p99", quantile(latencies, 0.99), "ms");
+        reportScaler("scaler", scaler);
+        reportScaler("scaler-beside-scrape", scalerBesideScrape);
         print("fleet-api", quantile(fleet.stream().map(Answer::millis).toList(), 0.5), "ms");
         print("fleet-page", quantile(openings, 0.5), "ms");
         print("metrics-scrape", quantile(scrapes.stream().map(Answer::millis).toList(), 0.5), "ms");
