@@ -76,6 +76,8 @@ class DeliveryTest {
             assertThat(bytes).contains("loadcast-forecasts-");
             Files.writeString(metadata, bytes.replace("loadcast-forecasts-", "lastweek-forecasts-"), ISO_8859_1);
         }
+        // It has the savepoint's checksums.
+        Files.delete(folder.resolve("state/newest.properties"));
     }
 
     @Test
