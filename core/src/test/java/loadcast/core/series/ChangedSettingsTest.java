@@ -77,6 +77,18 @@ class ChangedSettingsTest {
     }
 
     @Test
+    void optionsThatShapeNothingKeepTheModelsInTheirParts() {
+        String models = "--models=auto,vmwpd,seasonal-naive";
+        SeriesRig rig = start(models).feed(slots(0, CHANGE));
+        List<String> names = List.copyOf(parts.parts().keySet());
+        rig.change(settings(models + " --time-zone=Asia/Kolkata --seed=2 --vmwpd-learning-rate=0.0005"), parts);
+        rig.feed(slots(CHANGE, CHANGE + 48)).saveAndLoad(parts);
+
+        assertThat(parts.parts()).containsOnlyKeys(names);
+        assertThat(error(rig)).isLessThan(1.05 * error(unchanged(models, CHANGE + 48)));
+    }
+
+    @Test
     void theModelsThatStayAreNotTouched() {
         SeriesRig rig = start("--models=auto,naive").feed(slots(0, CHANGE));
         rig.change(settings("--models=vmwpd,auto"), parts).feed(slots(CHANGE, CHANGE + 50));
