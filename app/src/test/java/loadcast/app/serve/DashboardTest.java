@@ -1,5 +1,6 @@
 package loadcast.app.serve;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static loadcast.app.serve.TestServer.NOW;
 import static loadcast.app.serve.TestServer.STEP;
 import static loadcast.app.serve.TestServer.encode;
@@ -80,7 +81,7 @@ class DashboardTest {
 
     @Test
     void aMachineIsFoundAmongTenThousandAndItsChartMoves() {
-        try (TestServer server = TestServer.ready()) {
+        try (TestServer server = TestServer.ready("--modes-topic=modes")) {
             for (int i = 0; i < 10_000; i++) {
                 server.add(new Written("web-" + i, NOW).values(20, i == 4_242 ? 97 : 60));
             }
@@ -101,10 +102,14 @@ class DashboardTest {
 
             server.add(new Written("web-7777", server.clock.addAndGet(STEP)).values(55, 80));
             expect(".tile:first-child strong", "55.0%");
-            Object after = chart();
-            assertThat(after).isNotEqualTo(before);
+            assertThat(chart()).isNotEqualTo(before);
+server.view.add("modes", """
+        {"machine":"web-7777","metric":"cpu","time":%d,"step_seconds":300,"observed":55,"modes":[50,4],\
+        "frequencies":[0,0.25],"alpha":2000,"residual":1,"smoothed":54}""".formatted(NOW).getBytes(UTF_8), 0);
+expect(".modes .key", "Mode 1, the level", "Mode 2, period 20 min", "Residual");
+Object light = chart();
             browser.setDark(true);
-            patiently().until(() -> !chart().equals(after));
+            patiently().until(() -> !chart().equals(light));
             assertThat(browser.complaints()).isEmpty();
         }
     }

@@ -3,13 +3,10 @@ package loadcast.replay.prometheus;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static loadcast.core.UsageException.require;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.Map;
-import java.util.Objects;
-import loadcast.core.UsageException;
+import loadcast.core.cli.Secrets;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -73,7 +70,7 @@ final class Credentials {
                 "--prometheus-token-file and basic authentication exclude each other. Give one.");
         String token = hasBasicOption
                 ? ""
-                : secret(tokenFile, "--prometheus-token-file", environment.get(TOKEN))
+                : Secrets.read(tokenFile, "--prometheus-token-file", environment.get(TOKEN))
                         .strip()
                         .replaceFirst("^Bearer +", "");
         if (!token.isEmpty()) {
@@ -83,26 +80,12 @@ final class Credentials {
             return new Authorization("Bearer", token, token);
         }
         String name = user != null ? user : environment.getOrDefault(USER, "");
-        String password = secret(passwordFile, "--prometheus-password-file", environment.get(PASSWORD));
+        String password = Secrets.read(passwordFile, "--prometheus-password-file", environment.get(PASSWORD));
         require(
                 name.isEmpty() == password.isEmpty() && !name.contains(":"),
                 "Basic authentication takes a user's name in --prometheus-user or " + USER + ", and a password in"
                         + " --prometheus-password-file or " + PASSWORD + ". Give both, apart.");
         String pair = name.isEmpty() ? "" : name + ":" + password;
         return new Authorization("Basic", Base64.getEncoder().encodeToString(pair.getBytes(UTF_8)), password);
-    }
-
-    private static String secret(@Nullable Path file, String option, @Nullable String fromEnvironment) {
-        if (file == null) {
-            return Objects.requireNonNullElse(fromEnvironment, "");
-        }
-        try {
-            String secret = Files.readString(file).replaceAll("^\uFEFF|[\r\n]+$", "");
-            require(!secret.isBlank(), "The file of " + option + " is empty. Put the secret in it.");
-            return secret;
-        } catch (IOException unreadable) {
-            // Neither path nor cause is shown: the secret itself may have been typed as the path.
-            throw new UsageException("Cannot read the file of " + option + ". Give the path of a readable text file.");
-        }
     }
 }

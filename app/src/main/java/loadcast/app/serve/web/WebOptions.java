@@ -1,13 +1,12 @@
 package loadcast.app.serve.web;
 
-import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import loadcast.core.UsageException;
+import loadcast.core.cli.Secrets;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -76,22 +75,11 @@ public final class WebOptions {
 
     /** Empty if there is none. The file comes before the environment. */
     String token(Map<String, String> environment) {
-        String token = (tokenFile == null ? environment.getOrDefault(TOKEN, "") : read(tokenFile)).strip();
-        if (tokenFile != null && token.isEmpty()) {
-            throw new UsageException("The file of --token-file is empty. Put the token in it.");
-        }
+        String token =
+                Secrets.read(tokenFile, "--token-file", environment.get(TOKEN)).strip();
         if (!token.chars().allMatch(c -> c > ' ' && c <= '~')) {
             throw new UsageException("The token has spaces, line breaks or other than ASCII in it. Give it alone.");
         }
         return token;
-    }
-
-    private static String read(Path file) {
-        try {
-            return Files.readString(file).replace("\uFEFF", "");
-        } catch (IOException unreadable) {
-            // Neither path nor cause is shown: the token itself may have been typed as the path.
-            throw new UsageException("Cannot read the file of --token-file. Give the path of a readable text file.");
-        }
     }
 }

@@ -116,7 +116,14 @@ function askForToken() {
   if (main.querySelector(".sign-in"))
     return show(alerts, hasToken() && notice("bad", "Wrong token", "The server did not accept it."));
   const field = /** @type {HTMLInputElement} */ (
-    el("input", { type: "password", required: "", pattern: " *[!-~]+ *", "aria-label": "Token", placeholder: "Token" })
+    el("input", {
+      type: "password",
+      autocomplete: "current-password",
+      required: "",
+      pattern: " *[!-~]+ *",
+      "aria-label": "Token",
+      placeholder: "Token",
+    })
   );
   const form = el(
     "form.panel.sign-in",
