@@ -103,11 +103,11 @@ class DashboardTest {
             server.add(new Written("web-7777", server.clock.addAndGet(STEP)).values(55, 80));
             expect(".tile:first-child strong", "55.0%");
             assertThat(chart()).isNotEqualTo(before);
-server.view.add("modes", """
+            server.view.add("modes", """
         {"machine":"web-7777","metric":"cpu","time":%d,"step_seconds":300,"observed":55,"modes":[50,4],\
         "frequencies":[0,0.25],"alpha":2000,"residual":1,"smoothed":54}""".formatted(NOW).getBytes(UTF_8), 0);
-expect(".modes .key", "Mode 1, the level", "Mode 2, period 20 min", "Residual");
-Object light = chart();
+            expect(".modes .key", "Mode 1, the level", "Mode 2, period 20 min", "Residual");
+            Object light = chart();
             browser.setDark(true);
             patiently().until(() -> !chart().equals(light));
             assertThat(browser.complaints()).isEmpty();

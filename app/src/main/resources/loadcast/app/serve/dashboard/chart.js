@@ -103,7 +103,7 @@ export class Chart {
           size: 52,
           gap: 8,
           ...(this.#plot.ticks && { incrs: this.#plot.ticks }),
-          space: 30,
+          space: Math.max(22, this.#frame.clientHeight / 9),
           grid: { stroke: colour("grid"), width: 1 },
           values: (_, ticks) => this.#valueTicks(ticks),
         },
