@@ -54,11 +54,12 @@ public final class ServeCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         View view = new View(outputs.topics(List.of(), null), viewOptions, FleetClock.WALL);
         Brokers brokers = brokerOptions.brokers();
-        try (TopicAdmin admin = new TopicAdmin(brokers)) {
-            admin.checkReadable(view.topics().outputs(), err::println);
-        }
         try (StopSignal stop = new StopSignal();
                 Server server = new Server(view, web, export, err::println)) {
+            // This may take a while, in which /healthz already answers.
+            try (TopicAdmin admin = new TopicAdmin(brokers)) {
+                admin.checkReadable(view.topics().outputs(), err::println);
+            }
             server.follow(brokers);
             err.println("Serving on " + server.uri() + " until Ctrl-C.");
             while (!stop.await(BETWEEN_CHECKS)) {
