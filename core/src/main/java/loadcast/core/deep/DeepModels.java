@@ -14,10 +14,9 @@ public interface DeepModels {
         return ServiceLoader.load(DeepModels.class, DeepModels.class.getClassLoader())
                 .findFirst()
                 .filter(DeepModels::hasLibraries)
-                .orElseThrow(
-                        () -> new UsageException(
-                                "The deep models' libraries are missing. Put the loadcast-neural jar, and Deeplearning4j's"
-                                        + " and ND4J's jars, on the class path (on a cluster, in Flink's lib/ folder), or take the deep models out of --models."));
+                .orElseThrow(() -> new UsageException(
+                        "The deep models' libraries are missing. Put the jars of the release's lib/deep/ in Flink's lib/, on every"
+                                + " node and where the job is submitted, or take the deep models out of --models."));
     }
 
     /** Whether Deeplearning4j and ND4J are on the class path. */

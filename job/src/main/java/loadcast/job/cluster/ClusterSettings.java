@@ -2,12 +2,16 @@ package loadcast.job.cluster;
 
 import static loadcast.core.UsageException.require;
 
+import java.io.IOException;
+import loadcast.core.FailureException;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.ReadableConfig;
+import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.core.execution.CheckpointingMode;
+import org.apache.flink.core.execution.RecoveryClaimMode;
 import org.apache.flink.core.fs.Path;
 
 /** What the job needs of a cluster's configuration. */
@@ -42,5 +46,38 @@ final class ClusterSettings {
                 .set(
                         PipelineOptions.NAME,
                         flink.getOptional(PipelineOptions.NAME).orElse("loadcast"));
+    }
+
+    /** Restores the newest state. Without high availability, Flink itself would start a restarted cluster's job afresh. */
+    static Configuration resuming(ReadableConfig flink) {
+        require(
+                flink.getOptional(StateRecoveryOptions.SAVEPOINT_PATH).isEmpty(),
+                "--resume chooses the state itself. Leave out either it or the savepoint.");
+        require(
+                flink.getOptional(CheckpointingOptions.SAVEPOINT_DIRECTORY).isPresent(),
+                "--resume needs " + CheckpointingOptions.SAVEPOINT_DIRECTORY.key()
+                        + ", since a job that was stopped leaves only a savepoint. Set it.");
+        Path checkpoints = new Path(flink.get(CheckpointingOptions.CHECKPOINTS_DIRECTORY));
+        Path savepoints = new Path(flink.get(CheckpointingOptions.SAVEPOINT_DIRECTORY));
+        Configuration restore = new Configuration();
+        try {
+            SavedStates.newest(checkpoints, savepoints)
+                    .map(SavedStates.Saved::folder)
+                    .ifPresent(folder -> restore.set(StateRecoveryOptions.SAVEPOINT_PATH, folder.toString())
+                            // A claimed checkpoint is deleted once a newer one no longer needs it. Savepoints are the
+                            // user's.
+                            .set(
+                                    StateRecoveryOptions.RESTORE_MODE,
+                                    folder.getName().startsWith("chk-")
+                                            ? RecoveryClaimMode.CLAIM
+                                            : RecoveryClaimMode.NO_CLAIM));
+        } catch (IOException unreadable) {
+            throw new FailureException(
+                    "--resume cannot look for state in " + checkpoints + " and " + savepoints + " ("
+                            + unreadable.getMessage()
+                            + "). Give this process access to them, or name a savepoint instead.",
+                    unreadable);
+        }
+        return restore;
     }
 }

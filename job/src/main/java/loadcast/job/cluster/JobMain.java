@@ -16,6 +16,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
 /** The main class of {@code loadcast-job.jar}. It never exits the JVM, which in application mode is the JobManager's. */
@@ -36,16 +37,27 @@ public final class JobMain {
     @Mixin
     private PlanOptions options = new PlanOptions();
 
+    @Option(
+            names = "--resume",
+            description =
+                    "Start from the newest checkpoint or savepoint in Flink's directories for them, if there is one."
+                            + " They must be this job's alone.")
+    private boolean resume;
+
     @Mixin
     private ConfigFile config = new ConfigFile();
 
-    public static void main(String[] arguments) throws Exception {
+    public static CommandLine commandLine() {
         JobMain main = new JobMain();
-        CommandLine command = Parsing.of(main, main.config);
+        return Parsing.of(main, main.config);
+    }
+
+    public static void main(String[] arguments) throws Exception {
+        CommandLine command = commandLine();
         // Flink's client prints the message of a ProgramParametrizationException alone, and a trace for any other.
         try {
             if (!CommandLine.printHelpIfRequested(command.parseArgs(arguments))) {
-                main.submit();
+                command.<JobMain>getCommand().submit();
             }
         } catch (ParameterException wrong) {
             throw new ProgramParametrizationException(Parsing.explain(wrong));
@@ -59,6 +71,9 @@ public final class JobMain {
         ForecastJob job = options.plan(ForecastJob.Ending.NEVER);
         StreamExecutionEnvironment flink = StreamExecutionEnvironment.getExecutionEnvironment();
         flink.configure(ClusterSettings.checked(flink.getConfiguration()));
+        if (resume) {
+            flink.configure(ClusterSettings.resuming(flink.getConfiguration()));
+        }
         job.addTo(flink);
         try (TopicAdmin admin = new TopicAdmin(job.kafka().brokers())) {
             job.kafka().prepare(admin);
