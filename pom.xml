@@ -24,6 +24,7 @@
     <module>replay</module>
     <module>app</module>
     <module>bench</module>
+    <module>dist</module>
   </modules>
 
   <properties>

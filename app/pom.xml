@@ -155,6 +155,22 @@
             </manifest>
           </archive>
         </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <!-- dist resolves it even when tests are skipped. -->
+              <skip>false</skip>
+              <!-- Out of the launcher's way, and only the helpers. -->
+              <outputDirectory>${project.build.directory}/test-jar</outputDirectory>
+              <excludes>
+                <exclude>**/*Test.class</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <!-- The launcher reads this class path. -->

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# How a module is built and started from a checkout. The caller sets $root.
+# How a module is built in a checkout, and how a JVM is started. The caller sets $root.
 : "${root:?}"
 
 fail() {
@@ -48,9 +48,15 @@ build() {
 
 # launch MODULE CLASS ARGUMENT...
 launch() {
+  local jars=("$root/$1/target/loadcast-$1-"*.jar)
+  start_java "${jars[0]}:$(<"$root/$1/target/classpath")" "${@:2}"
+}
+
+# start_java CLASS_PATH CLASS ARGUMENT...
+start_java() {
   local java=${JAVA_HOME:+$JAVA_HOME/bin/}java
   command -v "$java" >/dev/null || fail "Java was not found. Install a JDK 17 or newer, or set JAVA_HOME."
-  local jars=("$root/$1/target/loadcast-$1-"*.jar) extra
+  local extra
   read -ra extra <<<"${LOADCAST_OPTS:-}"
   [[ -t 2 ]] && extra+=(-Dloadcast.terminal=true)
   # The JVM would log to standard output, among the records. Less inlining halves the JIT's time in a short run.
@@ -59,7 +65,7 @@ launch() {
     -Xlog:disable -Xlog:all=error:stderr \
     -Dsun.misc.unsafe.memory.access=allow -XX:+UseParallelGC -XX:MaxRAMPercentage=50 -XX:MaxNewSize=512m \
     -XX:InlineSmallCode=1000 -XX:FreqInlineSize=150 ${extra[@]+"${extra[@]}"} \
-    -cp "${jars[0]}:$(<"$root/$1/target/classpath")" "${@:2}" 2> >(without_incubator_warning >&2)
+    -cp "$1" "${@:2}" 2> >(without_incubator_warning >&2)
 }
 
 # The JVM opens with a warning about the Vector API, which no flag turns off.
