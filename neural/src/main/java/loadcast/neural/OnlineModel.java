@@ -11,7 +11,6 @@ import loadcast.core.model.ModelKind;
 import loadcast.core.model.Prediction;
 import loadcast.core.state.StateReader;
 import loadcast.core.state.StateWriter;
-import loadcast.neural.network.Blueprint;
 import org.jspecify.annotations.Nullable;
 
 /** Any of the networks as a model of one series, which trains for a fixed number of steps at each slot. */
@@ -21,7 +20,6 @@ final class OnlineModel implements DeepModel {
 
     private final ModelKind kind;
     private final DeepSettings settings;
-    private final Blueprint blueprint;
     private final Trainer trainer;
     private final @Nullable AttentionSearch search;
     private int slots;
@@ -33,7 +31,6 @@ final class OnlineModel implements DeepModel {
     OnlineModel(ModelKind kind, ModelContext context) {
         this.kind = kind;
         settings = context.settings().deep();
-        blueprint = Blueprint.of(kind, context.settings());
         trainer = new Trainer(kind, context, Example.REMEMBERED);
         search =
                 trainer.searchesAttention() ? new AttentionSearch(trainer, settings.batchSize(), context.seed()) : null;
@@ -71,11 +68,10 @@ final class OnlineModel implements DeepModel {
         return true;
     }
 
-    /** {@code u8 version | the blueprint's options | varint slots | trainer | bytes search, empty without one} */
+    /** {@code u8 version | varint slots | trainer | bytes search, empty without one} */
     @Override
     public void write(StateWriter out) {
         out.writeVersion(VERSION);
-        blueprint.shapingOptions().values().forEach(out::writeString);
         out.writeInt(slots);
         trainer.write(out);
         StateWriter searched = new StateWriter();
@@ -88,7 +84,6 @@ final class OnlineModel implements DeepModel {
     @Override
     public void read(StateReader in) {
         in.readVersion(VERSION);
-        blueprint.shapingOptions().forEach((option, value) -> in.requireSame(option, in.readString(), value));
         slots = in.readInt();
         trainer.read(in);
         byte[] searched = in.readByteArray();

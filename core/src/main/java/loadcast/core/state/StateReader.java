@@ -115,14 +115,6 @@ public final class StateReader {
         return bytes;
     }
 
-    /** Refuses state that was learned under another value of an option that gives it its meaning. */
-    public void requireSame(String option, Object stored, Object wanted) {
-        if (!stored.equals(wanted)) {
-            throw refusal("was learned with " + option + " " + stored + ", not " + wanted + ". Pass " + option + " "
-                    + stored + ", or start afresh with empty state.");
-        }
-    }
-
     /** Call after the last value. */
     public void requireEnd() {
         if (buffer.hasRemaining()) {

@@ -1,11 +1,8 @@
 package loadcast.neural.network;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import loadcast.core.Settings;
 import loadcast.core.deep.Ablation;
 import loadcast.core.deep.DeepSettings;
@@ -24,21 +21,6 @@ public record Blueprint(ModelKind kind, int batchSize, int window, int horizon, 
         Set<Ablation> without =
                 deep.without().stream().filter(part -> part.model() == kind).collect(toUnmodifiableSet());
         return new Blueprint(kind, deep.batchSize(), deep.window(), settings.horizon(), deep.tcnLayers(), without);
-    }
-
-    /** The options that give this model's weights and examples their meaning, as they are typed, in a fixed order. */
-    public SortedMap<String, String> shapingOptions() {
-        SortedMap<String, String> options = new TreeMap<>();
-        options.put("--deep-window", Integer.toString(window));
-        options.put(
-                "--deep-without",
-                without.isEmpty()
-                        ? "(none)"
-                        : without.stream().map(Ablation::toString).sorted().collect(joining(",")));
-        if (kind == ModelKind.PLO_VMD_TCN_INFORMER) {
-            options.put("--tcn-layers", Integer.toString(tcnLayers));
-        }
-        return options;
     }
 
     @Override
