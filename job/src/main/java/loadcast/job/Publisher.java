@@ -41,7 +41,6 @@ abstract class Publisher<I, S> extends StageOperator<I, Outbound, S> {
 
     @Override
     public void initializeState(StateInitializationContext context) throws Exception {
-        StoredParts.verify(getKeyedStateBackend());
         firstSlot = emitFrom.firstSlot(context, settings.step());
         writer = new RecordWriter();
         forecastMetrics = new ForecastMetrics(

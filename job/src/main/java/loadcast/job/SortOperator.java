@@ -89,10 +89,9 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
 
     @Override
     public void open() {
-        super.open();
         MetricGroup group = JobMetrics.of(getMetricGroup());
         census = new Census(group, settings.metrics());
-        reviewStoredMachines();
+        super.open();
         rejects = new RejectPublisher(rejectsTopic, group, this::now);
         writer = new RecordWriter();
         repeats = group.counter(JobMetrics.REPEATS);
@@ -120,18 +119,16 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
         }
     }
 
-    private void reviewStoredMachines() {
-        Parts parts = new KeyedParts(getRuntimeContext());
-        StoredParts.verify(getKeyedStateBackend(), machine -> {
-            MachineSorter sorter = load(machine, WHOLE_MACHINE, parts);
-            census.recount(0, sorter);
-            if (groups != null) {
-                groups.clock().noteSorter(machine, sorter);
-            }
-            if (change.applyTo(sorter)) {
-                save(sorter, parts, new StateWriter());
-            }
-        });
+    @Override
+    void review(String machine, Parts parts) {
+        MachineSorter sorter = load(machine, WHOLE_MACHINE, parts);
+        census.recount(0, sorter);
+        if (groups != null) {
+            groups.clock().noteSorter(machine, sorter);
+        }
+        if (change.applyTo(sorter)) {
+            save(sorter, parts, new StateWriter());
+        }
     }
 
     @Override

@@ -32,9 +32,13 @@ abstract class StageOperator<I, O, S> extends AbstractStreamOperator<O> implemen
 
     abstract void save(S object, Parts parts, StateWriter out);
 
+    /** Called by {@link #open} for each stored machine, once its parts are known to be sound. */
+    void review(String machine, Parts parts) {}
+
     @Override
     public void open() {
         parts = new KeyedParts(getRuntimeContext());
+        StoredParts.verify(getKeyedStateBackend(), machine -> review(machine, parts));
         StateWriter out = new StateWriter();
         live = new WorkingSet<>(
                 WorkingSet.budget(getRuntimeContext()) / budgetPerObject,

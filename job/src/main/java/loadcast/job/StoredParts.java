@@ -21,10 +21,6 @@ import org.apache.flink.util.FlinkRuntimeException;
 final class StoredParts {
     private StoredParts() {}
 
-    static void verify(KeyedStateBackend<String> backend) {
-        verify(backend, machine -> {});
-    }
-
     /** @param then gets each machine whose parts are sound, while it is the current key */
     static void verify(KeyedStateBackend<String> backend, Consumer<String> then) {
         try {
@@ -35,7 +31,9 @@ final class StoredParts {
                             KeyedParts.STATE_NAME, StringSerializer.INSTANCE, BytePrimitiveArraySerializer.INSTANCE),
                     (machine, parts) -> {
                         for (Map.Entry<String, byte[]> part : parts.entries()) {
-                            new StoredPart(machine, part.getKey()).open(part.getValue());
+                            new StoredPart(machine, part.getKey())
+                                    .open(part.getValue())
+                                    .readVersion(StoredSettings.VERSION);
                         }
                         then.accept(machine);
                     });
@@ -43,7 +41,7 @@ final class StoredParts {
             // A restart would meet the same state.
             throw ExceptionUtils.findThrowable(failure, FailureException.class)
                     .<RuntimeException>map(SuppressRestartsException::new)
-                    .orElseGet(() -> new FlinkRuntimeException("The stored state could not be checked.", failure));
+                    .orElseGet(() -> new FlinkRuntimeException("Could not restore the stored parts.", failure));
         }
     }
 }
