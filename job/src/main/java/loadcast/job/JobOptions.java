@@ -26,6 +26,9 @@ public final class JobOptions {
     private static final int CHECKPOINT_SECONDS = 30;
     private static final int TOLERATED_CHECKPOINT_FAILURES = 3;
 
+    /** A barrier may wait for a subtask's whole rehearsal, and a restart would begin that again. */
+    private static final Duration CHECKPOINT_TIMEOUT = Duration.ofHours(1);
+
     /** Where keyed state lives between checkpoints. */
     public enum Backend {
         HEAP("hashmap"),
@@ -162,6 +165,7 @@ public final class JobOptions {
         layers.suggest(
                 CheckpointingOptions.INCREMENTAL_CHECKPOINTS, backendName.equalsIgnoreCase(Backend.ROCKSDB.inFlink));
         layers.suggest(CheckpointingOptions.MIN_PAUSE_BETWEEN_CHECKPOINTS, interval.dividedBy(2));
+        layers.suggest(CheckpointingOptions.CHECKPOINTING_TIMEOUT, CHECKPOINT_TIMEOUT);
         layers.suggest(CheckpointingOptions.TOLERABLE_FAILURE_NUMBER, TOLERATED_CHECKPOINT_FAILURES);
         layers.suggest(
                 CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,

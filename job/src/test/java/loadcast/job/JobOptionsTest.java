@@ -32,6 +32,7 @@ class JobOptionsTest {
                 .containsEntry("parallelism.default", Integer.toString(new JobOptions().parallelism()))
                 .containsEntry("state.backend.type", "hashmap")
                 .containsEntry("execution.checkpointing.interval", "30 s")
+                .containsEntry("execution.checkpointing.timeout", "1 h")
                 .containsEntry("execution.checkpointing.tolerable-failed-checkpoints", "3")
                 .containsEntry("execution.checkpointing.externalized-checkpoint-retention", "RETAIN_ON_CANCELLATION");
     }

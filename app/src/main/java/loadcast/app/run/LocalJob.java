@@ -2,54 +2,33 @@ package loadcast.app.run;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import java.util.stream.StreamSupport;
 import loadcast.app.cli.ProgressLine;
 import loadcast.connectors.kafka.JobMetrics;
 import loadcast.core.FailureException;
 import loadcast.job.ForecastJob;
-import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.JobStatus;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.CoreOptions;
-import org.apache.flink.configuration.JobManagerOptions;
-import org.apache.flink.configuration.MemorySize;
-import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
-import org.apache.flink.configuration.WebOptions;
 import org.apache.flink.core.execution.RecoveryClaimMode;
 import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.runtime.checkpoint.CompletedCheckpointStats;
-import org.apache.flink.runtime.execution.ExecutionState;
+import org.apache.flink.runtime.executiongraph.ArchivedExecutionGraph;
 import org.apache.flink.runtime.executiongraph.ErrorInfo;
-import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.jobgraph.SavepointRestoreSettings;
 import org.apache.flink.runtime.jobmaster.JobResult;
-import org.apache.flink.runtime.minicluster.MiniCluster;
-import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.ExceptionUtils;
 
-/** The job on a MiniCluster of its own, resumed from the newest state in its folder. */
+/** The job on a {@link LocalCluster} of its own, resumed from the newest state in its folder. */
 public final class LocalJob implements AutoCloseable {
-    /** The same for every run, so that all keep their checkpoints in one place. */
-    private static final JobID ID = new JobID(0, 1);
-
-    private static final String LOOPBACK = "127.0.0.1";
-    private static final MemorySize ROCKSDB_MEMORY = MemorySize.ofMebiBytes(512);
-    private static final Duration SAVEPOINT_PATIENCE = Duration.ofMinutes(5);
-
     private final StateFolder state;
     private final String rejectsTopic;
-    private final MiniCluster cluster;
+    private final LocalCluster cluster;
     private final LiveMetrics metrics = new LiveMetrics();
     private final Optional<Path> resumedFrom;
     private final CompletableFuture<JobResult> result;
@@ -62,49 +41,24 @@ public final class LocalJob implements AutoCloseable {
         rejectsTopic = job.kafka().options().topics().rejects();
         warnings = new Warnings(metrics, job.settings());
         resumedFrom = state.newest();
-        JobGraph graph = graph(job);
-        Configuration settings = clusterSettings(job.options().parallelism(), scratch);
+        StreamExecutionEnvironment flink = new StreamExecutionEnvironment(
+                new Configuration().set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, "file://" + state.checkpoints()));
+        job.addTo(flink);
+        // Claimed, it is deleted once a newer checkpoint no longer needs it.
+        SavepointRestoreSettings from = resumedFrom
+                .map(path -> SavepointRestoreSettings.forPath("file://" + path, false, RecoveryClaimMode.CLAIM))
+                .orElseGet(SavepointRestoreSettings::none);
+        Configuration settings = new Configuration();
         // A savepoint waits for all that is in the buffers, and the side branch would take minutes over full ones.
         settings.set(TaskManagerOptions.BUFFER_DEBLOAT_ENABLED, job.settings().deepMachines() != null);
         metrics.attachTo(settings);
-        cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
-                .setConfiguration(settings)
-                .setCommonBindAddress(LOOPBACK)
-                .setNumSlotsPerTaskManager(job.options().parallelism())
-                .build());
+        cluster = new LocalCluster(job.options().parallelism(), scratch, settings);
         try {
-            cluster.start();
-            cluster.submitJob(graph).get();
-            result = cluster.requestJobResult(ID);
+            result = cluster.submit(flink, from);
         } catch (Exception failure) {
             close();
             throw failure;
         }
-    }
-
-    private JobGraph graph(ForecastJob job) {
-        StreamExecutionEnvironment flink = new StreamExecutionEnvironment(
-                new Configuration().set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, "file://" + state.checkpoints()));
-        job.addTo(flink);
-        JobGraph graph = flink.getStreamGraph().getJobGraph(getClass().getClassLoader(), ID);
-        // Claimed, it is deleted once a newer checkpoint no longer needs it.
-        resumedFrom.ifPresent(path -> graph.setSavepointRestoreSettings(
-                SavepointRestoreSettings.forPath("file://" + path, false, RecoveryClaimMode.CLAIM)));
-        return graph;
-    }
-
-    public static Configuration clusterSettings(int parallelism, Path scratch) {
-        return new Configuration()
-                .set(RestOptions.ADDRESS, LOOPBACK)
-                .set(RestOptions.BIND_ADDRESS, LOOPBACK)
-                .set(RestOptions.BIND_PORT, "0")
-                .set(JobManagerOptions.BIND_HOST, LOOPBACK)
-                .set(TaskManagerOptions.BIND_HOST, LOOPBACK)
-                // Nobody needs to start jobs here, and any local user could.
-                .set(WebOptions.SUBMIT_ENABLE, false)
-                .set(WebOptions.TMP_DIR, scratch.toString())
-                .set(CoreOptions.TMP_DIRS, scratch.toString())
-                .set(TaskManagerOptions.MANAGED_MEMORY_SIZE, ROCKSDB_MEMORY.multiply(parallelism));
     }
 
     public LiveMetrics metrics() {
@@ -123,23 +77,13 @@ public final class LocalJob implements AutoCloseable {
         return result.isDone();
     }
 
-    /** Whether every task has started, as a savepoint needs. */
     boolean isRunning() {
-        return cluster.getArchivedExecutionGraph(ID)
-                .thenApply(graph -> graph.getState() == JobStatus.RUNNING
-                        && StreamSupport.stream(graph.getAllExecutionVertices().spliterator(), false)
-                                .allMatch(task -> task.getExecutionState() == ExecutionState.RUNNING))
-                .join();
+        return cluster.isRunning();
     }
 
     /** Notes the newest checkpoint in the state folder, if it is a new one. */
     void noteCheckpoint() throws IOException {
-        CompletedCheckpointStats newest = cluster.getArchivedExecutionGraph(ID)
-                .thenApply(graph -> Objects.requireNonNull(graph.getCheckpointStatsSnapshot())
-                        .getHistory()
-                        .getLatestCompletedCheckpoint())
-                .exceptionally(notAnswering -> null)
-                .join();
+        CompletedCheckpointStats newest = cluster.newestCheckpoint().orElse(null);
         if (newest != null && newest.getCheckpointId() != lastCheckpoint) {
             lastCheckpoint = newest.getCheckpointId();
             state.note(local(newest.getExternalPath()), lastCheckpoint);
@@ -148,13 +92,11 @@ public final class LocalJob implements AutoCloseable {
 
     /** Says what made the job restart, if it has since the last call. State that cannot be restored ends it. */
     public void reportRestart(ProgressLine progress) {
-        ErrorInfo failure = cluster.getArchivedExecutionGraph(ID)
-                .thenApply(graph -> graph.getState() == JobStatus.FAILING
-                                || graph.getState().isTerminalState()
-                        ? null
-                        : graph.getFailureInfo())
-                .exceptionally(notAnswering -> null)
-                .join();
+        ErrorInfo failure = cluster.graph()
+                .filter(graph -> graph.getState() != JobStatus.FAILING
+                        && !graph.getState().isTerminalState())
+                .map(ArchivedExecutionGraph::getFailureInfo)
+                .orElse(null);
         if (failure != null && failure.getTimestamp() != lastFailure) {
             lastFailure = failure.getTimestamp();
             Throwable thrown =
@@ -190,19 +132,20 @@ public final class LocalJob implements AutoCloseable {
 
     /** Starts a checkpoint if the job is ready for one. */
     void requestCheckpoint() {
-        CompletableFuture<String> unused = cluster.triggerCheckpoint(ID);
+        CompletableFuture<String> unused = cluster.flink().triggerCheckpoint(LocalCluster.JOB);
     }
 
-    /** Stops with a savepoint, and without draining. Returns where that is. */
+    /** Stops with a savepoint, and without draining, within the checkpoints' timeout. Returns where that is. */
     Path stop() throws InterruptedException, IOException {
         try {
             // The canonical format opens on either state backend.
-            String savepoint = cluster.stopWithSavepoint(
-                            ID, "file://" + state.savepoints(), false, SavepointFormatType.CANONICAL)
-                    .get(SAVEPOINT_PATIENCE.toSeconds(), TimeUnit.SECONDS);
+            String savepoint = cluster.flink()
+                    .stopWithSavepoint(
+                            LocalCluster.JOB, "file://" + state.savepoints(), false, SavepointFormatType.CANONICAL)
+                    .get();
             state.note(local(savepoint));
             return local(savepoint);
-        } catch (ExecutionException | TimeoutException failure) {
+        } catch (ExecutionException failure) {
             throw new FailureException(
                     "Stopped without a savepoint, as the job was not running properly. The next run resumes from the"
                             + " last checkpoint, and loses nothing.",

@@ -3,13 +3,9 @@ package loadcast.app.run;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.Reader;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.Properties;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
@@ -24,8 +20,8 @@ record Receipt(Path root) {
     private static final String NUMBER = "number";
     private static final String FILE = "file.";
 
-    private Path path() {
-        return root.resolve("newest.properties");
+    private NoteFile note() {
+        return new NoteFile(root.resolve("newest.properties"));
     }
 
     /** Does nothing if a newer one displaces it meanwhile. */
@@ -39,31 +35,21 @@ record Receipt(Path root) {
         } catch (NoSuchFileException displaced) {
             return;
         }
-        Path draft = root.resolve("newest.draft");
-        try (Writer out = Files.newBufferedWriter(
-                draft,
-                StandardOpenOption.CREATE,
-                StandardOpenOption.TRUNCATE_EXISTING,
-                StandardOpenOption.WRITE,
-                StandardOpenOption.SYNC)) {
-            receipt.store(out, "The newest state that is known to be complete, with the CRC32C of each file.");
-        }
-        Files.move(draft, path(), StandardCopyOption.ATOMIC_MOVE);
+        note().write(receipt, "The newest state that is known to be complete, with the CRC32C of each file.");
     }
 
     /** @param newest the number of the newest state that is there, which a crash may have left without a receipt */
     void check(long newest) throws IOException {
-        if (!Files.exists(path())) {
+        if (!Files.exists(note().path())) {
             return;
         }
-        Properties receipt = new Properties();
-        try (Reader in = Files.newBufferedReader(path())) {
-            receipt.load(in);
+        Properties receipt = note().read();
+        try {
             if (newest > Long.parseLong(receipt.getProperty(NUMBER, ""))) {
                 return;
             }
-        } catch (IOException | IllegalArgumentException unreadable) {
-            throw new FailureException(path() + " is damaged. Delete it to go on without its checks.", unreadable);
+        } catch (NumberFormatException unreadable) {
+            throw note().damaged(unreadable);
         }
         for (String key : receipt.stringPropertyNames()) {
             if (key.startsWith(FILE)) {
@@ -77,7 +63,7 @@ record Receipt(Path root) {
         if (!exists || !checksum(file).equals(checksum)) {
             throw new FailureException("The saved state is damaged: " + file
                     + (exists ? " has changed" : " is missing") + ". Restore it from a copy. Or, to go on from older"
-                    + " state or none, remove that file's folder and " + path() + ".");
+                    + " state or none, remove that file's folder and " + note().path() + ".");
         }
     }
 

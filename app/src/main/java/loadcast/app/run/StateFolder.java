@@ -1,10 +1,6 @@
 package loadcast.app.run;
 
-import java.io.BufferedInputStream;
-import java.io.DataInputStream;
 import java.io.IOException;
-import java.io.Reader;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,23 +13,27 @@ import java.util.stream.Stream;
 import loadcast.app.cli.FolderLock;
 import loadcast.core.FailureException;
 import loadcast.core.UsageException;
-import org.apache.flink.runtime.checkpoint.Checkpoints;
 import org.apache.flink.util.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
 
 /** The folder that holds a local job's checkpoints and savepoints, for one job at a time. */
 public final class StateFolder implements AutoCloseable {
-    private static final String METADATA = "_metadata";
     /** As in {@code JOB/chk-7/_metadata}. */
     private static final int DEEPEST_METADATA = 3;
 
     private final Path root;
     private final FolderLock lock;
     private final Receipt receipt;
+    private final NoteFile topics;
+
+    /** The inputs, until a snapshot has their offsets. A run that is refused must not bind the state to them. */
+    private @Nullable Properties unnotedTopics;
 
     public StateFolder(Path root) throws IOException {
         lock = new FolderLock(root, "--state-dir");
         this.root = root.toRealPath();
         receipt = new Receipt(this.root);
+        topics = new NoteFile(this.root.resolve("topics.properties"));
     }
 
     Path checkpoints() {
@@ -49,13 +49,8 @@ public final class StateFolder implements AutoCloseable {
      * same name, those offsets would skip its start.
      */
     void bindTo(Map<String, String> topicIds) throws IOException {
-        Path file = root.resolve("topics.properties");
-        Properties bound = new Properties();
-        if (Files.exists(file) && !find().isEmpty()) {
-            try (Reader in = Files.newBufferedReader(file)) {
-                bound.load(in);
-            }
-        }
+        boolean isEmpty = find().isEmpty();
+        Properties bound = isEmpty ? new Properties() : topics.read();
         for (String topic : bound.stringPropertyNames()) {
             if (!bound.getProperty(topic).equals(topicIds.get(topic))) {
                 throw new UsageException("The state in " + root + " has read a topic '" + topic + "' that "
@@ -64,8 +59,17 @@ public final class StateFolder implements AutoCloseable {
             }
         }
         bound.putAll(topicIds);
-        try (Writer out = Files.newBufferedWriter(file)) {
-            bound.store(out, "The topics that this state has read, with their ids in Kafka.");
+        unnotedTopics = bound;
+        if (isEmpty) {
+            receipt.check(0); // State that is missing may yet be put back.
+            noteTopics();
+        }
+    }
+
+    private void noteTopics() throws IOException {
+        if (unnotedTopics != null) {
+            topics.write(unnotedTopics, "The topics that this state has read, with their ids in Kafka.");
+            unnotedTopics = null;
         }
     }
 
@@ -74,24 +78,28 @@ public final class StateFolder implements AutoCloseable {
      * would not survive a copy.
      */
     Optional<Path> newest() throws IOException {
-        Optional<Numbered> newest = find().stream().max(Comparator.comparingLong(Numbered::number));
-        receipt.check(newest.map(Numbered::number).orElse(0L));
-        return newest.map(Numbered::folder);
+        Optional<Snapshot> newest = find().stream().max(Comparator.comparingLong(Snapshot::number));
+        receipt.check(newest.map(Snapshot::number).orElse(0L));
+        newest.ifPresent(snapshot -> snapshot.requireWithin(root));
+        return newest.map(Snapshot::folder);
     }
 
     /** Notes a checkpoint or savepoint that has just been completed. */
     void note(Path folder, long number) throws IOException {
+        noteTopics();
         receipt.write(folder, number);
     }
 
     void note(Path savepoint) throws IOException {
-        note(savepoint, number(savepoint.resolve(METADATA)));
+        note(savepoint, Snapshot.in(savepoint).number());
     }
 
     /** Flink would restart for ever on state that it cannot read. It tells that failure from others only by its words. */
     void refuseIfUnrestorable(Throwable failure, Throwable cause) {
-        if (ExceptionUtils.findThrowableWithMessage(failure, "Could not restore ")
-                .isEmpty()) {
+        // The second are RocksDB's, which checks a block of a table only when it reads it.
+        if (Stream.of("Could not restore ", "checksum mismatch")
+                .allMatch(words ->
+                        ExceptionUtils.findThrowableWithMessage(failure, words).isEmpty())) {
             return;
         }
         String why = String.valueOf(cause.getMessage()).contains("Unexpected state handle type")
@@ -100,31 +108,17 @@ public final class StateFolder implements AutoCloseable {
         throw new FailureException("The saved state in " + root + " " + why, failure);
     }
 
-    private List<Numbered> find() throws IOException {
-        List<Numbered> found = new ArrayList<>();
+    private List<Snapshot> find() throws IOException {
+        List<Snapshot> found = new ArrayList<>();
         for (Path folder : List.of(checkpoints(), savepoints())) {
             try (Stream<Path> files = Files.find(
-                    Files.createDirectories(folder), DEEPEST_METADATA, (path, attributes) -> path.endsWith(METADATA))) {
-                files.forEach(file -> found.add(new Numbered(file.resolveSibling(""), number(file))));
+                    Files.createDirectories(folder),
+                    DEEPEST_METADATA,
+                    (path, attributes) -> path.endsWith(Snapshot.METADATA))) {
+                files.forEach(file -> found.add(Snapshot.in(file.resolveSibling(""))));
             }
         }
         return found;
-    }
-
-    private record Numbered(Path folder, long number) {}
-
-    private static long number(Path metadata) {
-        Path folder = metadata.resolveSibling("");
-        try (DataInputStream in = new DataInputStream(new BufferedInputStream(Files.newInputStream(metadata)))) {
-            return Checkpoints.loadCheckpointMetadata(in, StateFolder.class.getClassLoader(), folder.toString())
-                    .getCheckpointId();
-        } catch (IOException | RuntimeException | OutOfMemoryError damaged) { // A damaged length may be huge.
-            throw new FailureException(
-                    "The saved state in " + folder
-                            + " is damaged, or is of a newer Flink. Restore it from a copy, or move it away to go on"
-                            + " without it.",
-                    damaged);
-        }
     }
 
     @Override

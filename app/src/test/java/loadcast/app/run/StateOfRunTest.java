@@ -1,6 +1,7 @@
 package loadcast.app.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
@@ -8,7 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import loadcast.app.Cli;
 import loadcast.app.Fleet;
@@ -44,6 +47,18 @@ class StateOfRunTest {
         try (Stream<Path> files = Files.walk(state().resolve(under))) {
             return files.filter(Files::isRegularFile).sorted().toList();
         }
+    }
+
+    /** Those of the newest checkpoint of RocksDB that are too large to be within its metadata. */
+    private List<Path> tables() throws IOException {
+        return files("checkpoints").stream()
+                .filter(file -> file.endsWith(Snapshot.METADATA))
+                .map(file -> Snapshot.in(file.getParent()))
+                .max(Comparator.comparingLong(Snapshot::number))
+                .stream()
+                .flatMap(newest -> newest.tables().stream())
+                .filter(file -> file.getParent().endsWith("shared"))
+                .toList();
     }
 
     private void assertRefused(String why, String... options) {
@@ -89,7 +104,7 @@ class StateOfRunTest {
 
     @Test
     void aKilledRunFreesItsFolderAndItsCheckpointIsGuardedToo() throws Exception {
-        replay(FLEET.part(0, 0.2));
+        replay(FLEET);
         Process process = Cli.fork(
                         "-XX:TieredStopAtLevel=1",
                         run("--state-backend=rocksdb", "--checkpoint-interval=2s"),
@@ -97,12 +112,29 @@ class StateOfRunTest {
                 .redirectOutput(folder.resolve("log").toFile())
                 .start();
         try {
-            await().atMost(Duration.ofMinutes(3)).until(() -> Files.exists(state().resolve("newest.properties")));
+            await().atMost(Duration.ofMinutes(3))
+                    .ignoreExceptions()
+                    .until(() -> Files.exists(state().resolve("newest.properties")) && !tables().isEmpty());
             assertRefused("Another loadcast is using");
         } finally {
             process.destroyForcibly().waitFor();
         }
         assertRefused("the other --state-backend", "--state-backend=heap");
+
+        Path moved = Files.move(state(), folder.resolve("moved"));
+        try (StateFolder elsewhere = new StateFolder(moved)) {
+            assertThatThrownBy(elsewhere::newest)
+                    .hasMessageContainingAll("only where it was written", state().toString());
+        }
+        Files.move(moved, state());
+
+        Path table = tables().stream()
+                .max(Comparator.comparingLong(file -> file.toFile().length()))
+                .orElseThrow();
+        byte[] bytes = Files.readAllBytes(table);
+        bytes[bytes.length / 2] ^= 1;
+        Files.write(table, bytes);
+        assertRefused("could not be read", "--state-backend=rocksdb");
 
         for (Path file : files("checkpoints")) {
             if (file.endsWith("_metadata")) {
@@ -110,6 +142,24 @@ class StateOfRunTest {
             }
         }
         assertRefused("is missing", "--state-backend=rocksdb");
+    }
+
+    @Test
+    void anotherInputIsBoundToTheStateOnlyOnceItsOffsetsAreSaved() throws Exception {
+        Map<String, String> both = Map.of("old", "1", "new", "2");
+        try (StateFolder state = new StateFolder(state())) {
+            state.bindTo(Map.of("old", "1"));
+            Path saved = Files.createDirectories(state.savepoints().resolve("kept"));
+            Files.copy(Path.of("src/test/kept/savepoint/_metadata"), saved.resolve("_metadata"));
+
+            state.bindTo(both);
+            state.bindTo(Map.of("old", "1"));
+
+            state.bindTo(both);
+            state.note(saved);
+            assertThatThrownBy(() -> state.bindTo(Map.of("old", "1")))
+                    .hasMessageContaining("'new' that is not an input");
+        }
     }
 
     @Test

@@ -3,30 +3,23 @@ package loadcast.bench.pipeline;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.stream.StreamSupport;
-import loadcast.app.run.LocalJob;
+import loadcast.app.run.LocalCluster;
 import loadcast.bench.Figures;
 import loadcast.connectors.kafka.KafkaConnectors;
 import loadcast.connectors.kafka.TopicEnds;
 import loadcast.core.FailureException;
 import loadcast.job.JobOptions;
-import org.apache.flink.api.common.JobID;
-import org.apache.flink.api.common.JobStatus;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.core.execution.RecoveryClaimMode;
 import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.runtime.checkpoint.CompletedCheckpointStats;
-import org.apache.flink.runtime.execution.ExecutionState;
 import org.apache.flink.runtime.executiongraph.ArchivedExecutionGraph;
 import org.apache.flink.runtime.executiongraph.ErrorInfo;
-import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.jobgraph.SavepointRestoreSettings;
-import org.apache.flink.runtime.minicluster.MiniCluster;
-import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.FileUtils;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -44,8 +37,7 @@ final class RunningJob implements AutoCloseable {
 
     private final String name;
     private final Path state;
-    private final MiniCluster cluster;
-    private final JobID id = new JobID();
+    private final LocalCluster cluster;
     private final KafkaConsumer<?, ?> watcher;
     private final List<TopicPartition> output;
     private final Duration checkpointInterval;
@@ -65,21 +57,13 @@ final class RunningJob implements AutoCloseable {
                         state.resolve("checkpoints").toUri().toString()));
         job.accept(flink);
         checkpointInterval = Duration.ofMillis(flink.getCheckpointInterval());
-        JobGraph graph = flink.getStreamGraph().getJobGraph(getClass().getClassLoader(), id);
-        if (savepoint != null) {
-            graph.setSavepointRestoreSettings(
-                    SavepointRestoreSettings.forPath(savepoint, true, RecoveryClaimMode.CLAIM));
-        }
-        int parallelism = new JobOptions().parallelism();
-        cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
-                .setConfiguration(LocalJob.clusterSettings(parallelism, scratch))
-                .setCommonBindAddress("127.0.0.1")
-                .setNumSlotsPerTaskManager(parallelism)
-                .build());
-        cluster.start();
+        SavepointRestoreSettings from = savepoint == null
+                ? SavepointRestoreSettings.none()
+                : SavepointRestoreSettings.forPath(savepoint, true, RecoveryClaimMode.CLAIM);
+        cluster = new LocalCluster(new JobOptions().parallelism(), scratch, new Configuration());
         long started = System.nanoTime();
-        cluster.submitJob(graph).join();
-        await(this::isRunning);
+        CompletableFuture<?> unused = cluster.submit(flink, from);
+        await(cluster::isRunning);
         secondsToStart = (double) (System.nanoTime() - started) / 1e9;
     }
 
@@ -97,8 +81,8 @@ final class RunningJob implements AutoCloseable {
 
     /** Prints the time that the restore took, and the time and size of the newest checkpoint. */
     void printState() throws InterruptedException {
-        await(() -> newestCheckpoint() != null);
-        CompletedCheckpointStats checkpoint = Objects.requireNonNull(newestCheckpoint());
+        await(() -> cluster.newestCheckpoint().isPresent());
+        CompletedCheckpointStats checkpoint = cluster.newestCheckpoint().orElseThrow();
         Figures.print(name + "-restore", secondsToStart, "s");
         Figures.print(name + "-checkpoint", (double) checkpoint.getEndToEndDuration() / 1e3, "s");
         Figures.print(name + "-checkpoint-written", (double) checkpoint.getCheckpointedSize() / 1e6, "MB");
@@ -116,28 +100,19 @@ final class RunningJob implements AutoCloseable {
     }
 
     String savepoint() {
-        return cluster.triggerSavepoint(
-                        id, state.resolve("savepoints").toUri().toString(), false, SavepointFormatType.NATIVE)
+        return cluster.flink()
+                .triggerSavepoint(
+                        LocalCluster.JOB,
+                        state.resolve("savepoints").toUri().toString(),
+                        false,
+                        SavepointFormatType.NATIVE)
                 .join();
-    }
-
-    private @Nullable CompletedCheckpointStats newestCheckpoint() {
-        return graph().getCheckpointStatsSnapshot().getHistory().getLatestCompletedCheckpoint();
-    }
-
-    private boolean isRunning() {
-        return graph().getState() == JobStatus.RUNNING
-                && StreamSupport.stream(graph().getAllExecutionVertices().spliterator(), false)
-                        .allMatch(task -> task.getExecutionState() == ExecutionState.RUNNING);
-    }
-
-    private ArchivedExecutionGraph graph() {
-        return cluster.getArchivedExecutionGraph(id).join();
     }
 
     private void await(BooleanSupplier condition) throws InterruptedException {
         while (!condition.getAsBoolean()) {
-            ErrorInfo failure = graph().getFailureInfo();
+            ErrorInfo failure =
+                    cluster.graph().map(ArchivedExecutionGraph::getFailureInfo).orElse(null);
             if (failure != null) {
                 throw new FailureException("The job '" + name + "' failed: " + failure.getExceptionAsString());
             }
