@@ -40,7 +40,7 @@ final class Demo {
     private final RecordFiles files;
     private final StopSignal stop;
     private final PrintWriter err;
-    private final LatestScores scores = new LatestScores();
+    private final LatestScores scores;
 
     Demo(ForecastJob plan, Trace trace, RecordFiles files, StopSignal stop, PrintWriter err) {
         this.plan = plan;
@@ -50,6 +50,7 @@ final class Demo {
         this.files = files;
         this.stop = stop;
         this.err = err;
+        scores = new LatestScores(plan.settings().grouping().labels());
     }
 
     /** Replays at full speed, drains the job, and prints the scores. */

@@ -49,6 +49,7 @@ import picocli.CommandLine.Spec;
         })
 public final class DemoCommand implements Callable<Integer> {
     private static final String MODES_TOPIC = "loadcast.modes";
+    private static final Duration IDLE_TIMEOUT = Duration.ofSeconds(2);
     private static final int SYNTHETIC_MACHINES = 24;
     private static final Duration SYNTHETIC_STEP = Duration.ofMinutes(5);
     /** Fixed, so that the same options give the same forecasts on any day. */
@@ -101,6 +102,11 @@ public final class DemoCommand implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         settingsOptions.checkForFleet();
+        if (!once) {
+            // A group's slot waits for both. A replay is in order, and at its pace a second is a whole step.
+            suggest("--max-disorder", Duration.ZERO);
+            suggest("--idle-timeout", IDLE_TIMEOUT);
+        }
         jobOptions.check();
         if (records.isAsked() && !once) {
             throw new UsageException("--forecasts and --scores need a demo that ends. Add --once.");
@@ -130,6 +136,12 @@ public final class DemoCommand implements Callable<Integer> {
             }
         }
         return ExitCode.OK;
+    }
+
+    private void suggest(String option, Duration value) {
+        if (!spec.commandLine().getParseResult().hasMatchedOption(option)) {
+            spec.findOption(option).setValue(value);
+        }
     }
 
     private void run(Trace trace, Settings settings, RecordFiles files, PrintWriter err) throws Exception {

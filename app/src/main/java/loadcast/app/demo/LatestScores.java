@@ -1,27 +1,39 @@
 package loadcast.app.demo;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import loadcast.app.cli.TextTable;
+import loadcast.connectors.format.RecordReader;
+import loadcast.core.score.Errors;
+import loadcast.core.series.Score;
 
 /** The newest score record of each series and model, and a table that sums them up. */
 final class LatestScores {
-    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final JsonFactory JSON = new JsonFactory();
 
     private record Key(String machine, String metric, String model) {}
 
+    private record Row(String metric, String model) {}
+
     private final Map<Key, byte[]> records = new ConcurrentHashMap<>();
+    private final Set<String> groupBy;
+
+    /** @param groupBy the labels whose groups get rows of their own, since their sums are on another scale */
+    LatestScores(Set<String> groupBy) {
+        this.groupBy = groupBy;
+    }
 
     /** Only the names are read now, since most records are replaced before anyone looks. */
     void add(byte[] record) {
@@ -45,43 +57,38 @@ final class LatestScores {
         }
         TextTable table = new TextTable(
                 2, "metric", "model", "series", "mae", "rmse", "nrmse", "nmae", "skill", "horizon skill", "coverage");
-        Comparator<Key> byMetricAndModel = Comparator.comparing(Key::metric).thenComparing(Key::model);
-        records.entrySet().stream()
-                .collect(Collectors.groupingBy(
-                        Map.Entry::getKey,
-                        () -> new TreeMap<>(byMetricAndModel),
-                        Collectors.mapping(record -> parse(record.getValue()), Collectors.toList())))
-                .forEach((key, scores) -> table.add(
-                        key.metric(),
-                        key.model(),
+        Comparator<Row> order = Comparator.comparing(Row::metric).thenComparing(Row::model);
+        records.values().stream()
+                .flatMap(record -> RecordReader.score(record).stream())
+                .collect(Collectors.groupingBy(this::rowOf, () -> new TreeMap<>(order), Collectors.toList()))
+                .forEach((row, scores) -> table.add(
+                        row.metric(),
+                        row.model(),
                         Integer.toString(scores.size()),
-                        TextTable.quantity(median(scores, "/mae")),
-                        TextTable.quantity(median(scores, "/rmse")),
-                        TextTable.ratio(median(scores, "/nrmse")),
-                        TextTable.ratio(median(scores, "/nmae")),
-                        TextTable.ratio(median(scores, "/skill")),
-                        TextTable.ratio(median(scores, "/horizon/skill")),
-                        TextTable.ratio(median(scores, "/coverage"))));
+                        TextTable.quantity(median(scores, Score::next, Errors::mae)),
+                        TextTable.quantity(median(scores, Score::next, Errors::rmse)),
+                        TextTable.ratio(median(scores, Score::next, Errors::nrmse)),
+                        TextTable.ratio(median(scores, Score::next, Errors::nmae)),
+                        TextTable.ratio(median(scores, Score::next, Errors::skill)),
+                        TextTable.ratio(median(scores, Score::horizon, Errors::skill)),
+                        TextTable.ratio(median(scores, Score::next, Errors::coverage))));
         out.println("Rolling errors one step ahead, over about the last 288 steps, as medians over series.");
         out.println("Skill above 0 beats the last value. Coverage is of the 0.9 quantile.");
         table.print(out);
     }
 
-    private static JsonNode parse(byte[] record) {
-        try {
-            return JSON.readTree(record);
-        } catch (IOException broken) {
-            throw new UncheckedIOException(broken);
-        }
+    private Row rowOf(Score score) {
+        String label = score.machine().substring(0, Math.max(0, score.machine().indexOf('=')));
+        return new Row(groupBy.contains(label) ? score.metric() + " by " + label : score.metric(), score.model());
     }
 
-    private static double median(List<JsonNode> scores, String field) {
+    private static double median(List<Score> scores, Function<Score, Errors> errors, ToDoubleFunction<Errors> figure) {
         double[] values = scores.stream()
-                .map(score -> score.at(field))
-                .filter(JsonNode::isNumber)
-                .mapToDouble(JsonNode::doubleValue)
+                .map(errors)
+                .mapToDouble(figure)
+                .filter(Double::isFinite)
+                .sorted()
                 .toArray();
-        Arrays.sort(values);
         return values.length == 0 ? Double.NaN : (values[(values.length - 1) / 2] + values[values.length / 2]) / 2;
     }
 }

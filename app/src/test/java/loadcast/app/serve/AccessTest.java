@@ -69,6 +69,18 @@ class AccessTest {
     }
 
     @Test
+    void aDemoDoesNotMoveFromThePortThatItIsGiven() {
+        try (TestServer other = TestServer.ready()) {
+            int port = other.uri("/").getPort();
+            Cli taken = Cli.run("demo", "--port", port);
+            assertThat(taken.status()).isEqualTo(1);
+            assertThat(taken.err())
+                    .contains("Cannot listen on 127.0.0.1:" + port, "--port")
+                    .doesNotContain("dashboard is on");
+        }
+    }
+
+    @Test
     void wrongOptionsAndAPortInUseAreExplained() throws IOException {
         try (TestServer other = TestServer.ready()) {
             int port = other.uri("/").getPort();
