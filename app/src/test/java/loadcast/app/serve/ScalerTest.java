@@ -37,10 +37,33 @@ class ScalerTest {
     }
 
     @Test
-    void aLeadThatIsPastTheHorizonOrNoDurationIsRefused() {
+    void aLeadPastTheHorizonGetsAllThatIsForecastAtEveryAgeAndSaysHowFarThatIs() {
         server.add(new Written("web-1", NOW));
-        assertThat(server.json("/keda/web-1/cpu/61m", 400).get("detail").textValue())
-                .contains("past the horizon of 1h");
+        for (long age : List.of(0L, STEP - 1, STEP, 3 * STEP)) {
+            server.clock.set(NOW + age);
+            for (String lead : List.of("1h", "61m", "30d")) {
+                assertThat(server.value("web-1/cpu/" + lead)).isEqualTo(52);
+                assertThat(server.json("/keda/web-1/cpu/" + lead, 200)
+                                .get("until")
+                                .longValue())
+                        .isEqualTo(NOW + 13 * STEP);
+            }
+            assertThat(server.json("/keda/web-1/cpu/10m", 200).get("until").longValue() - server.clock.get())
+                    .isStrictlyBetween(2 * STEP, 3 * STEP + 1);
+        }
+    }
+
+    @Test
+    void aFreshValueOfZeroOrLessIsServedAsItIs() {
+        server.add(new Written("off", NOW).values(0, 0), new Written("cold", NOW).values(-7, -3));
+        assertThat(server.value("off/cpu")).isZero();
+        assertThat(server.value("cold/cpu")).isEqualTo(-3);
+        assertThat(server.value("cold/cpu/5m")).isEqualTo(-6);
+    }
+
+    @Test
+    void aLeadThatIsNoDurationIsRefused() {
+        server.add(new Written("web-1", NOW));
         assertThat(server.json("/keda/web-1/cpu/soon", 400).get("detail").textValue())
                 .contains("not a duration");
         assertThat(server.status("/keda/web-1")).isEqualTo(400);

@@ -11,15 +11,20 @@ import loadcast.app.serve.view.Series;
 import loadcast.app.serve.view.Track;
 import loadcast.app.serve.view.View;
 import loadcast.core.Durations;
+import loadcast.core.model.Prediction;
 import loadcast.core.model.Quantile;
 import loadcast.core.series.Forecast;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.TypeConversionException;
 
-/** Answers KEDA's metrics-api scaler. It takes no lock. */
+/** Answers KEDA's metrics-api scaler. */
 final class Scaler {
-    /** KEDA reads {@code value}. The rest is for whoever wonders where it came from. */
-    record Answer(float value, String model, String status, long time, float observed) {}
+    /**
+     * KEDA reads {@code value}. The rest is for whoever wonders where it came from.
+     *
+     * @param until the end of the last slot that it covers
+     */
+    record Answer(float value, String model, String status, long time, long until, float observed) {}
 
     private final View view;
 
@@ -29,7 +34,7 @@ final class Scaler {
 
     /** @param path after {@code /keda/}, still percent-encoded, so that a name may hold slashes */
     Answer answer(String path) {
-        String[] parts = path.replaceFirst("/$", "").split("/", -1);
+        String[] parts = (path.endsWith("/") ? path.substring(0, path.length() - 1) : path).split("/", -1);
         if (parts.length < 2 || parts.length > 3) {
             throw Refusal.badRequest("Ask for /keda/MACHINE/METRIC or /keda/MACHINE/METRIC/LEAD, with %2F for a"
                     + " slash within a name.");
@@ -52,24 +57,28 @@ final class Scaler {
         if (!freshness.isFresh(forecast)) {
             throw new Refusal(HttpStatus.SERVICE_UNAVAILABLE, Diagnosis.of(view, track, freshness));
         }
-        float expected = lead == null ? forecast.prediction().peak() : highestBound(forecast, lead, freshness.now());
+        Prediction prediction = forecast.prediction();
+        int slots = lead == null ? prediction.median().length : slotsWithin(lead, forecast, freshness.now());
+        float expected = lead == null ? prediction.peak() : highest(prediction.quantile(Quantile.P90), slots);
         float observed = series.observed();
+        long until = forecast.time() + (slots + 1L) * forecast.stepSeconds() * 1_000;
         return new Answer(
-                Math.max(expected, observed), track.model(), forecast.status().id(), forecast.time(), observed);
+                Math.max(expected, observed), track.model(), forecast.status().id(), forecast.time(), until, observed);
     }
 
-    /** Over the slots that start before the lead, counted from now, has passed: at least one, at most all. */
-    private static float highestBound(Forecast forecast, Duration lead, long now) {
-        float[] bounds = forecast.prediction().quantile(Quantile.P90);
-        Duration step = Duration.ofSeconds(forecast.stepSeconds());
-        Duration horizon = step.multipliedBy(bounds.length);
-        if (lead.compareTo(horizon) > 0) {
-            throw Refusal.badRequest("A lead of " + Durations.format(lead) + " is past the horizon of "
-                    + Durations.format(horizon) + ". Ask for less, or give the job a longer --horizon.");
-        }
-        long reach = Math.max(0, now - forecast.time()) + lead.toMillis();
+    /**
+     * The slots that start before the lead, counted from now, has passed: at least one, at most all. To refuse a lead past
+     * the horizon would leave the service with no scaling at all.
+     */
+    private static int slotsWithin(Duration lead, Forecast forecast, long now) {
+        Duration reach = lead.plusMillis(Math.max(0, now - forecast.time()));
+        long slots = reach.toSeconds() / forecast.stepSeconds();
+        return (int) Math.max(1, Math.min(slots, forecast.prediction().median().length));
+    }
+
+    private static float highest(float[] bounds, int slots) {
         float highest = bounds[0];
-        for (int i = 1; i < bounds.length && (i + 1) * step.toMillis() <= reach; i++) {
+        for (int i = 1; i < slots; i++) {
             highest = Math.max(highest, bounds[i]);
         }
         return highest;
