@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
  * Writes finite floats as JSON, to seven significant digits. A forecast is fifty numbers, and the shortest digits that
  * round-trip would cost more than the model. Rounding keeps their order, so ordered quantiles stay ordered.
  */
-final class Decimals {
+public final class Decimals {
     private static final int DIGITS = 7;
     private static final int TOO_MANY_DIGITS = 10_000_000;
     /** As in {@code -0.001234567,} or {@code -1.234567E-45,}. */
@@ -30,7 +30,7 @@ final class Decimals {
 
     private byte[] text = new byte[LONGEST];
 
-    void write(float value, OutputStream out) throws IOException {
+    public void write(float value, OutputStream out) throws IOException {
         out.write(text, 0, append(value, 0));
     }
 

@@ -75,7 +75,7 @@ public record Diagnosis(
     }
 
     private static Diagnosis ofStale(View view, Track track, Freshness freshness) {
-        long time = track.forecast().time();
+        long time = track.time();
         String last = "The last forecast is of " + Instant.ofEpochMilli(time) + ". ";
         FeedState feed = view.feed();
         if (feed.trouble() != null) {
@@ -88,7 +88,7 @@ public record Diagnosis(
         if (rejected != null && rejected.writtenAt() > track.heard()) {
             return new Diagnosis("rejected", last + explain(rejected), time);
         }
-        long lifetime = freshness.lifetime(track.forecast());
+        long lifetime = freshness.lifetime(track.stepSeconds());
         long written = view.clock().at(track.heard());
         if (written - time >= lifetime && freshness.now() - written < lifetime) {
             return new Diagnosis(

@@ -3,7 +3,6 @@ package loadcast.app.serve.view;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,7 +16,7 @@ import loadcast.core.series.Output;
 import loadcast.core.series.Score;
 import org.jspecify.annotations.Nullable;
 
-/** Every track, up to a limit of number and one of size. A machine's array is replaced and never changed, so readers take no lock. */
+/** Every track, up to a limit of number and one of size. A machine's array is replaced and never changed, so readers take no lock. One thread writes. */
 public final class Fleet {
     /** Room for every model on the job's 1,000 series. */
     private static final int MOST_TRACKS_OF_MACHINE = 16_000;
@@ -26,8 +25,6 @@ public final class Fleet {
 
     private static final long PAUSE_WHEN_FULL = Duration.ofSeconds(1).toNanos();
     private static final Track[] NONE = {};
-    private static final Comparator<Track> ORDER =
-            Comparator.comparing(Track::metric).thenComparingInt(Track::rank).thenComparing(Track::model);
 
     private final Map<String, Track[]> machines = new ConcurrentHashMap<>();
     private final int limit;
@@ -62,25 +59,38 @@ public final class Fleet {
 
     /** Null if there is no room for another. */
     private @Nullable Track trackOf(Output record) {
-        Track wanted = new Track(record.machine(), record.metric(), record.model());
         Track[] tracks = machines.getOrDefault(record.machine(), NONE);
-        int found = Arrays.binarySearch(tracks, wanted, ORDER);
-        if (found >= 0) {
-            return tracks[found];
+        int place = placeOf(record, tracks);
+        if (place < tracks.length && tracks[place].compareTo(record.metric(), record.model()) == 0) {
+            return tracks[place];
         }
         if (tracks.length >= MOST_TRACKS_OF_MACHINE || (isFull() && !makeRoom())) {
             refused.incrementAndGet();
             return null;
         }
-        machines.merge(record.machine(), new Track[] {wanted}, (held, added) -> {
-            Track[] more = Arrays.copyOf(held, held.length + 1);
-            more[held.length] = wanted;
-            Arrays.sort(more, ORDER);
-            return more;
-        });
+        // Making room may have dropped some of this machine's.
+        List<Track> more = new ArrayList<>(Arrays.asList(machines.getOrDefault(record.machine(), NONE)));
+        String machine = more.isEmpty() ? record.machine() : more.get(0).machine();
+        Track wanted = new Track(machine, record.metric(), record.model());
+        more.add(placeOf(record, more.toArray(NONE)), wanted);
+        machines.put(machine, more.toArray(NONE));
         size.incrementAndGet();
         bytes.addAndGet(wanted.bytes(history));
         return wanted;
+    }
+
+    /** Of the first track that is not before the record's. */
+    private static int placeOf(Output record, Track[] tracks) {
+        int low = 0;
+        for (int high = tracks.length; low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (tracks[middle].compareTo(record.metric(), record.model()) < 0) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
     }
 
     /** Drops the oldest of the stale tracks. A flood of new names never displaces a fresh one. */
@@ -91,8 +101,8 @@ public final class Fleet {
         Freshness now = freshness.get();
         long[] times = machines.values().stream()
                 .flatMap(Arrays::stream)
-                .filter(track -> isStale(track, now))
-                .mapToLong(Fleet::lastTime)
+                .filter(track -> !now.isFresh(track))
+                .mapToLong(Track::time)
                 .sorted()
                 .toArray();
         int wanted = Math.max(1, size() / FREED_ONE_IN);
@@ -101,7 +111,7 @@ public final class Fleet {
         }
         if (times.length > 0) {
             long latest = times[Math.min(wanted, times.length) - 1];
-            remove(track -> isStale(track, now) && lastTime(track) <= latest);
+            remove(track -> !now.isFresh(track) && track.time() <= latest);
         }
         return !isFull();
     }
@@ -109,15 +119,7 @@ public final class Fleet {
     /** Drops the stale tracks of which nothing has been written since this time of the wall clock. */
     void forget(long silentSince) {
         Freshness now = freshness.get();
-        remove(track -> track.heard() < silentSince && isStale(track, now));
-    }
-
-    private static boolean isStale(Track track, Freshness now) {
-        return !track.hasForecast() || !now.isFresh(track.forecast());
-    }
-
-    private static long lastTime(Track track) {
-        return track.hasForecast() ? track.forecast().time() : Long.MIN_VALUE;
+        remove(track -> track.heard() < silentSince && !now.isFresh(track));
     }
 
     private void remove(Predicate<Track> unwanted) {

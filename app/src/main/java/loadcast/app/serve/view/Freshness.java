@@ -7,12 +7,16 @@ public record Freshness(long now, long checkpointMillis) {
     private static final int STEPS = 3;
 
     public boolean isFresh(Forecast forecast) {
-        return now - forecast.time() < lifetime(forecast);
+        return now - forecast.time() < lifetime(forecast.stepSeconds());
     }
 
-    /** Milliseconds from its own time until it is stale. */
-    public long lifetime(Forecast forecast) {
-        return STEPS * 1_000L * forecast.stepSeconds() + checkpointMillis;
+    public boolean isFresh(Track track) {
+        return track.hasForecast() && now - track.time() < lifetime(track.stepSeconds());
+    }
+
+    /** Milliseconds from a forecast's own time until it is stale. */
+    long lifetime(int stepSeconds) {
+        return STEPS * 1_000L * stepSeconds + checkpointMillis;
     }
 
     public double ageSeconds(Forecast forecast) {

@@ -12,8 +12,8 @@ public record Series(List<Track> tracks) {
     public float observed() {
         Track newest = tracks.get(0);
         for (Track track : tracks) {
-            newest = track.forecast().time() > newest.forecast().time() ? track : newest;
+            newest = track.time() > newest.time() ? track : newest;
         }
-        return newest.forecast().observed();
+        return newest.observed();
     }
 }

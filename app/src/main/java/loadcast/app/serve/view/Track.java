@@ -9,9 +9,13 @@ import loadcast.core.model.Prediction;
 import loadcast.core.model.Quantile;
 import loadcast.core.series.Forecast;
 import loadcast.core.series.Score;
+import loadcast.core.series.Status;
 import org.jspecify.annotations.Nullable;
 
-/** One model of one series: its newest forecast and score, which are read without a lock, and its recent past. */
+/**
+ * One model of one series: its newest forecast and score, and its recent past. A forecast is copied over the one before.
+ * Kept as it came, each would outlive a collection, and a large fleet's would make every pause a long one.
+ */
 public final class Track {
     /** The arrays of {@link Past}. */
     private static final int COLUMNS = 4;
@@ -21,6 +25,7 @@ public final class Track {
     /** In characters. */
     private static final int LABEL_OVERHEAD = 48;
 
+    private static final Prediction NO_PREDICTION = new Prediction(0);
     private static final List<String> MODELS =
             Stream.of(ModelKind.values()).map(ModelKind::id).toList();
     /** A hypervisor may report a busy machine at well over 100%. Past this, the unit is another. */
@@ -35,19 +40,26 @@ public final class Track {
     private final String machine;
     private final String metric;
     private final String model;
-    private final int rank;
 
-    private volatile @Nullable Forecast forecast;
+    // A pass over the whole fleet reads these without the lock.
+    private volatile long time = Long.MIN_VALUE;
+    private volatile int stepSeconds;
+    private volatile Status status = Status.OK;
+    private volatile float observed;
+    private volatile float peak;
+    private volatile Labels labels = Labels.NONE;
     private volatile @Nullable Score score;
     private volatile long heard;
     private volatile boolean percent;
+
+    private Prediction prediction = NO_PREDICTION;
     private @Nullable SlotRing past;
 
     Track(String machine, String metric, String model) {
         this.machine = machine;
-        this.metric = metric;
-        this.model = model;
-        rank = rankOf(model);
+        // The whole fleet shares a few of these.
+        this.metric = metric.intern();
+        this.model = model.intern();
         percent = (metric.equals("cpu") || metric.equals("memory")) && !isGroup();
     }
 
@@ -59,40 +71,48 @@ public final class Track {
 
     /** Keeps the forecast of the greatest time. An older one only fills in the past. */
     synchronized void add(Forecast given, long writtenAt, int history) {
-        Forecast held = forecast;
-        boolean isNewer = held == null || given.time() > held.time();
-        boolean sameShape = held != null
-                && held.stepSeconds() == given.stepSeconds()
-                && held.prediction().median().length == given.prediction().median().length;
+        Prediction next = given.prediction();
+        int horizon = next.median().length;
+        boolean isNewer = given.time() > time;
+        boolean sameShape = stepSeconds == given.stepSeconds() && horizon() == horizon;
         if (!isNewer && !sameShape) {
             return;
         }
         long slot = given.time() / (given.stepSeconds() * 1_000L);
         if (past == null || !sameShape) {
             past = new SlotRing(history, COLUMNS, slot);
+            prediction = new Prediction(horizon);
         }
-        Prediction prediction = given.prediction();
-        float[] median = prediction.median();
-        int last = median.length - 1;
-        past.put(slot, given.observed(), median[0], median[last], prediction.quantile(Quantile.P90)[last]);
+        float[] median = next.median();
+        past.put(slot, given.observed(), median[0], median[horizon - 1], next.quantile(Quantile.P90)[horizon - 1]);
         if (given.observed() > HIGHEST_PERCENT) {
             percent = false;
         }
         if (isNewer) {
+            copy(next, prediction);
+            // To store a reference, even the same again, has the collector scan the track.
+            if (!labels.equals(given.labels())) {
+                labels = given.labels();
+            }
+            if (status != given.status()) {
+                status = given.status();
+            }
             heard = Math.max(heard, writtenAt);
-            // With the names that it has already, a track holds no second copy of them.
-            Labels labels = held != null && held.labels().equals(given.labels()) ? held.labels() : given.labels();
-            forecast = new Forecast(
-                    machine,
-                    metric,
-                    model,
-                    given.time(),
-                    given.stepSeconds(),
-                    given.status(),
-                    given.observed(),
-                    prediction,
-                    labels);
+            stepSeconds = given.stepSeconds();
+            observed = given.observed();
+            peak = next.peak();
+            time = given.time();
         }
+    }
+
+    private static Prediction copy(Prediction from, Prediction to) {
+        int horizon = from.median().length;
+        System.arraycopy(from.median(), 0, to.median(), 0, horizon);
+        for (Quantile quantile : Quantile.ALL) {
+            System.arraycopy(from.quantile(quantile), 0, to.quantile(quantile), 0, horizon);
+        }
+        to.setPeak(from.peak());
+        return to;
     }
 
     synchronized void add(Score given, long writtenAt) {
@@ -105,15 +125,12 @@ public final class Track {
 
     /** About how much of the heap it takes. */
     long bytes(int history) {
-        Forecast held = forecast;
         long characters = (long) machine.length() + metric.length() + model.length();
-        int horizon = held == null ? 0 : held.prediction().median().length;
-        for (int i = 0; held != null && i < held.labels().size(); i++) {
-            characters += LABEL_OVERHEAD
-                    + held.labels().name(i).length()
-                    + held.labels().value(i).length();
+        Labels held = labels;
+        for (int i = 0; i < held.size(); i++) {
+            characters += LABEL_OVERHEAD + held.name(i).length() + held.value(i).length();
         }
-        return FIXED_BYTES + characters * Character.BYTES + ((long) history + horizon) * COLUMNS * Float.BYTES;
+        return FIXED_BYTES + characters * Character.BYTES + ((long) history + horizon()) * COLUMNS * Float.BYTES;
     }
 
     /** Up to this many slots. */
@@ -125,11 +142,42 @@ public final class Track {
 
     /** A score may come first. A {@link Series} holds only tracks that have a forecast. */
     boolean hasForecast() {
-        return forecast != null;
+        return time != Long.MIN_VALUE;
     }
 
-    public Forecast forecast() {
-        return Objects.requireNonNull(forecast);
+    /** A copy, all of one record. */
+    public synchronized Forecast forecast() {
+        Prediction copy = copy(prediction, new Prediction(horizon()));
+        return new Forecast(machine, metric, model, time, stepSeconds, status, observed, copy, labels);
+    }
+
+    /** The least of all, without a forecast. */
+    public long time() {
+        return time;
+    }
+
+    int stepSeconds() {
+        return stepSeconds;
+    }
+
+    public synchronized int horizon() {
+        return prediction.median().length;
+    }
+
+    public Status status() {
+        return status;
+    }
+
+    float observed() {
+        return observed;
+    }
+
+    public float peak() {
+        return peak;
+    }
+
+    public Labels labels() {
+        return labels;
     }
 
     public @Nullable Score score() {
@@ -162,7 +210,13 @@ public final class Track {
         return model;
     }
 
-    int rank() {
-        return rank;
+    /** By metric, and then with the preferred model first. */
+    int compareTo(String otherMetric, String otherModel) {
+        int byMetric = metric.compareTo(otherMetric);
+        if (byMetric != 0 || model.equals(otherModel)) {
+            return byMetric;
+        }
+        int byRank = Integer.compare(rankOf(model), rankOf(otherModel));
+        return byRank != 0 ? byRank : model.compareTo(otherModel);
     }
 }

@@ -93,10 +93,10 @@ public final class View {
         String model = options.model();
         Track newest = null;
         for (Track track : series.tracks()) {
-            if (model == null ? freshness.isFresh(track.forecast()) : model.equals(track.model())) {
+            if (model == null ? freshness.isFresh(track) : model.equals(track.model())) {
                 return track;
             }
-            if (newest == null || track.forecast().time() > newest.forecast().time()) {
+            if (newest == null || track.time() > newest.time()) {
                 newest = track;
             }
         }

@@ -5,7 +5,6 @@ import java.util.Locale;
 import java.util.Set;
 import loadcast.app.serve.view.Diagnosis;
 import loadcast.app.serve.view.Track;
-import loadcast.core.series.Forecast;
 import loadcast.core.series.Status;
 
 /** The views of the fleet. A series may be in several. */
@@ -20,7 +19,7 @@ enum Concern {
     private static final float HOT_FROM = 90;
     private static final float IDLE_UNDER = 10;
 
-    static Set<Concern> of(Track track, Forecast forecast, boolean fresh, float peak) {
+    static Set<Concern> of(Track track, boolean fresh, float peak) {
         Set<Concern> concerns = EnumSet.of(ALL);
         if (track.isGroup()) {
             concerns.add(GROUPS);
@@ -35,9 +34,7 @@ enum Concern {
         if (track.isPercent() && peak < IDLE_UNDER) {
             concerns.add(IDLE);
         }
-        if (forecast.status() == Status.SPARSE
-                || forecast.status() == Status.RESET
-                || Diagnosis.isPoor(track.score())) {
+        if (track.status() == Status.SPARSE || track.status() == Status.RESET || Diagnosis.isPoor(track.score())) {
             concerns.add(POOR);
         }
         return concerns;

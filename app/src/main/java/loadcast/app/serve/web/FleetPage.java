@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param metrics the fleet's, to choose from
  */
 record FleetPage(Map<String, Integer> counts, List<String> metrics, int total, int offset, List<Row> rows) {
+    private static final Concern[] CONCERNS = Concern.values();
     private static final int MOST_METRICS = 200;
     private static final int TREND_HORIZONS = 4;
 
@@ -49,25 +50,24 @@ record FleetPage(Map<String, Integer> counts, List<String> metrics, int total, i
             float[] high) {}
 
     /** What is sorted by, which must hold still while records arrive. */
-    private record Entry(Track track, Forecast forecast, float observed, float peak, double skill, Set<Concern> views) {
+    private record Entry(Track track, long time, float observed, float peak, double skill, Set<Concern> views) {
         static @Nullable Entry of(View view, Series series, Freshness freshness) {
             Track track = view.chosen(series, freshness);
             if (track == null) {
                 return null;
             }
-            Forecast forecast = track.forecast();
             Score score = track.score();
-            boolean fresh = freshness.isFresh(forecast);
+            boolean fresh = freshness.isFresh(track);
             float observed = series.observed();
-            float peak = fresh ? Math.max(observed, forecast.prediction().peak()) : Float.NaN;
+            float peak = fresh ? Math.max(observed, track.peak()) : Float.NaN;
             double skill = score == null ? Double.NaN : score.horizon().skill();
-            return new Entry(track, forecast, observed, peak, skill, Concern.of(track, forecast, fresh, peak));
+            return new Entry(track, track.time(), observed, peak, skill, Concern.of(track, fresh, peak));
         }
     }
 
     static FleetPage of(View view, FleetQuery query) {
         Freshness freshness = view.freshness();
-        int[] counts = new int[Concern.values().length];
+        int[] counts = new int[CONCERNS.length];
         Set<String> metrics = new HashSet<>();
         Comparator<Entry> order = order(query);
         long reach = (long) query.offset() + query.limit();
@@ -77,10 +77,12 @@ record FleetPage(Map<String, Integer> counts, List<String> metrics, int total, i
                 metrics.add(series.metric());
             }
             Entry entry = Entry.of(view, series, freshness);
-            if (entry == null || !query.matches(entry.forecast)) {
+            if (entry == null || !query.matches(entry.track)) {
                 return;
             }
-            entry.views.forEach(concern -> counts[placeOf(concern)]++);
+            for (Concern concern : CONCERNS) {
+                counts[placeOf(concern)] += entry.views.contains(concern) ? 1 : 0;
+            }
             Entry last = first.size() < reach ? null : first.peek();
             if (entry.views.contains(query.view()) && (last == null || order.compare(entry, last) < 0)) {
                 first.add(entry);
@@ -90,7 +92,7 @@ record FleetPage(Map<String, Integer> counts, List<String> metrics, int total, i
             }
         });
         Map<String, Integer> named = new LinkedHashMap<>();
-        for (Concern concern : Concern.values()) {
+        for (Concern concern : CONCERNS) {
             named.put(concern.toString(), counts[placeOf(concern)]);
         }
         List<Row> rows = first.stream()
@@ -119,7 +121,7 @@ record FleetPage(Map<String, Integer> counts, List<String> metrics, int total, i
                     case OBSERVED -> percentFirst.thenComparing(byNumber(Entry::observed, rising));
                     case PEAK -> percentFirst.thenComparing(byNumber(Entry::peak, rising));
                     case SKILL -> byNumber(Entry::skill, rising);
-                    case AGE -> byNumber(entry -> (double) -entry.forecast.time(), rising);
+                    case AGE -> byNumber(entry -> (double) -entry.time, rising);
                 };
         return chosen.thenComparing(entry -> entry.track.machine()).thenComparing(entry -> entry.track.metric());
     }
@@ -131,8 +133,7 @@ record FleetPage(Map<String, Integer> counts, List<String> metrics, int total, i
 
     private static Row row(View view, Entry entry, Freshness freshness) {
         Track track = entry.track;
-        Track.Past past =
-                track.past(TREND_HORIZONS * entry.forecast.prediction().median().length);
+        Track.Past past = track.past(TREND_HORIZONS * track.horizon());
         Forecast forecast = past.forecast();
         return new Row(
                 track.machine(),

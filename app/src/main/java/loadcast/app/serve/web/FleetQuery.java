@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import loadcast.app.serve.view.Track;
 import loadcast.core.Labels;
-import loadcast.core.series.Forecast;
 
 /**
  * Which page of the fleet is asked for.
@@ -51,15 +51,15 @@ record FleetQuery(Concern view, List<String> words, String metric, Sort sort, Or
                 number(request, "limit", USUAL_LIMIT, MOST_ROWS));
     }
 
-    boolean matches(Forecast forecast) {
-        if (!metric.isEmpty() && !metric.equals(forecast.metric())) {
+    boolean matches(Track track) {
+        if (!metric.isEmpty() && !metric.equals(track.metric())) {
             return false;
         }
         if (words.isEmpty()) {
             return true;
         }
-        StringBuilder text = new StringBuilder(forecast.machine()).append(' ').append(forecast.metric());
-        Labels labels = forecast.labels();
+        StringBuilder text = new StringBuilder(track.machine()).append(' ').append(track.metric());
+        Labels labels = track.labels();
         for (int i = 0; i < labels.size(); i++) {
             text.append(' ').append(labels.name(i)).append('=').append(labels.value(i));
         }

@@ -98,7 +98,7 @@ record MachinePage(
                 series.metric(),
                 chosen.isPercent(),
                 chosen.isGroup(),
-                chosen.forecast().labels().toMap(),
+                chosen.labels().toMap(),
                 chosen.model(),
                 series.tracks().stream()
                         .map(track -> model(view, track, freshness))

@@ -1,12 +1,13 @@
 package loadcast.app.serve.web;
 
 import java.io.IOException;
-import java.io.Writer;
+import java.io.OutputStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import loadcast.app.serve.view.FeedState;
 import loadcast.app.serve.view.Freshness;
 import loadcast.app.serve.view.Track;
@@ -14,31 +15,42 @@ import loadcast.app.serve.view.View;
 import loadcast.app.serve.web.ExportOptions.Figure;
 import loadcast.connectors.format.Reason;
 import loadcast.core.Durations;
+import loadcast.core.model.Prediction;
 import loadcast.core.series.Forecast;
 import loadcast.core.series.Score;
 import org.jspecify.annotations.Nullable;
 
 /** The fresh forecasts, and the server's own health, for Prometheus. */
 final class Metrics {
-    /** A track as it was when the scrape began, so that all families tell of the same forecast. */
+    private static final byte[] NO_MORE_LABELS = Exposition.closing("");
+
+    /**
+     * A track as it was when the scrape began, so that all families tell of the same forecast. It is small, since a
+     * collection during the scrape copies them all.
+     *
+     * @param values one for each point
+     * @param errors one for each figure
+     */
     private record Fresh(
-            String labels, Forecast forecast, @Nullable Score score) {}
+            byte[] labels, List<Point> points, float[] values, float peak, float observed, float age, float[] errors) {}
 
     private record Shape(int stepSeconds, int horizon) {}
 
-    private record Point(String labels, String bound, int index) {}
+    private record Point(byte[] closing, String bound, int index) {}
 
     private final View view;
     private final ExportOptions options;
     private final List<String> bounds;
+    private final List<Figure> figures;
 
     Metrics(View view, ExportOptions options) {
         this.view = view;
         this.options = options;
         bounds = options.bounds();
+        figures = options.figures();
     }
 
-    void write(Writer to) throws IOException {
+    void write(OutputStream to) throws IOException {
         Exposition out = new Exposition(to);
         FeedState feed = view.feed();
         if (feed.ready()) {
@@ -53,15 +65,26 @@ final class Metrics {
         view.fleet().forEachSeries(series -> tracks.addAll(series.tracks()));
         Freshness freshness = view.freshness();
         List<Fresh> fresh = new ArrayList<>();
+        Map<Shape, List<Point>> shapes = new HashMap<>();
         double leastAge = Double.POSITIVE_INFINITY;
         for (Track track : tracks) {
             Forecast forecast = track.forecast();
             leastAge = Math.min(leastAge, freshness.ageSeconds(forecast));
             if (freshness.isFresh(forecast)) {
-                fresh.add(new Fresh(Exposition.labelsOf(forecast), forecast, track.score()));
+                Prediction prediction = forecast.prediction();
+                List<Point> points = shapes.computeIfAbsent(
+                        new Shape(forecast.stepSeconds(), prediction.median().length), this::pointsOf);
+                fresh.add(new Fresh(
+                        out.labelsOf(forecast),
+                        points,
+                        valuesAt(points, prediction),
+                        prediction.peak(),
+                        forecast.observed(),
+                        (float) freshness.ageSeconds(forecast),
+                        errorsOf(track.score())));
             }
         }
-        writeForecasts(out, fresh, freshness);
+        writeForecasts(out, fresh);
         writeErrors(out, fresh);
         out.family("series", "Series that the server holds, counted once for each model.");
         out.sample(Exposition.label("state", "fresh"), fresh.size());
@@ -72,32 +95,41 @@ final class Metrics {
         }
     }
 
-    private void writeForecasts(Exposition out, List<Fresh> fresh, Freshness freshness) throws IOException {
+    private void writeForecasts(Exposition out, List<Fresh> fresh) throws IOException {
         out.family("forecast", "A bound of the forecast for the slot one horizon after the newest. 0.5 is the median.");
-        Map<Shape, List<Point>> points = new HashMap<>();
         for (Fresh track : fresh) {
-            Forecast forecast = track.forecast;
-            Shape shape =
-                    new Shape(forecast.stepSeconds(), forecast.prediction().median().length);
-            for (Point point : points.computeIfAbsent(shape, this::pointsOf)) {
-                out.sample(
-                        track.labels,
-                        point.labels,
-                        ExportOptions.values(forecast.prediction(), point.bound)[point.index]);
+            for (int i = 0; i < track.values.length; i++) {
+                out.sample(track.labels, track.points.get(i).closing, track.values[i]);
             }
         }
-        out.family("peak", "The 0.95 quantile of the highest value within the whole horizon.");
+        writeEach(
+                out.family("peak", "The 0.95 quantile of the highest value within the whole horizon."),
+                fresh,
+                Fresh::peak);
+        writeEach(out.family("observed", "The mean of the newest slot."), fresh, Fresh::observed);
+        writeEach(out.family("forecast_age_seconds", "Time since the start of the newest slot."), fresh, Fresh::age);
+    }
+
+    private static void writeEach(Exposition out, List<Fresh> fresh, ToDoubleFunction<Fresh> value) throws IOException {
         for (Fresh track : fresh) {
-            out.sample(track.labels, "", track.forecast.prediction().peak());
+            out.sample(track.labels, NO_MORE_LABELS, (float) value.applyAsDouble(track));
         }
-        out.family("observed", "The mean of the newest slot.");
-        for (Fresh track : fresh) {
-            out.sample(track.labels, "", track.forecast.observed());
+    }
+
+    private static float[] valuesAt(List<Point> points, Prediction prediction) {
+        float[] values = new float[points.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = ExportOptions.values(prediction, points.get(i).bound)[points.get(i).index];
         }
-        out.family("forecast_age_seconds", "Time since the start of the newest slot.");
-        for (Fresh track : fresh) {
-            out.sample(track.labels, freshness.ageSeconds(track.forecast));
+        return values;
+    }
+
+    private float[] errorsOf(@Nullable Score score) {
+        float[] errors = new float[figures.size()];
+        for (int i = 0; i < errors.length; i++) {
+            errors[i] = score == null ? Float.NaN : (float) figures.get(i).value.applyAsDouble(score.next());
         }
+        return errors;
     }
 
     private List<Point> pointsOf(Shape shape) {
@@ -106,20 +138,18 @@ final class Metrics {
             String horizon = Durations.format(Duration.ofSeconds((long) lead * shape.stepSeconds));
             for (String bound : bounds) {
                 String labels = "," + Exposition.label("horizon", horizon) + "," + Exposition.label("bound", bound);
-                points.add(new Point(labels, bound, lead - 1));
+                points.add(new Point(Exposition.closing(labels), bound, lead - 1));
             }
         }
         return points;
     }
 
     private void writeErrors(Exposition out, List<Fresh> fresh) throws IOException {
-        for (Figure figure : options.figures()) {
+        for (int i = 0; i < figures.size(); i++) {
+            Figure figure = figures.get(i);
+            int place = i;
             out.family(figure.id(), figure.meaning + ", one step ahead, over about the last 288 steps.");
-            for (Fresh track : fresh) {
-                if (track.score != null) {
-                    out.sample(track.labels, figure.value.applyAsDouble(track.score.next()));
-                }
-            }
+            writeEach(out, fresh, track -> track.errors[place]);
         }
     }
 

@@ -1,7 +1,5 @@
 package loadcast.app.serve.web;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.compression.Gzip;
@@ -11,8 +9,6 @@ import io.javalin.http.Handler;
 import io.javalin.http.HttpStatus;
 import io.javalin.util.JavalinException;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
 import java.net.InetAddress;
 import java.net.URI;
 import java.util.Map;
@@ -131,9 +127,7 @@ public final class Web implements AutoCloseable {
     private void sendMetrics(Context request) throws IOException {
         guard.requireToken(request);
         request.contentType(Exposition.CONTENT_TYPE);
-        Writer out = new OutputStreamWriter(request.outputStream(), UTF_8);
-        metrics.write(out);
-        out.flush();
+        metrics.write(request.outputStream());
     }
 
     private String host() {

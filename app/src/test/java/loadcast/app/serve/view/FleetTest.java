@@ -2,10 +2,13 @@ package loadcast.app.serve.view;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import loadcast.core.Labels;
 import loadcast.core.model.Prediction;
+import loadcast.core.model.Quantile;
 import loadcast.core.series.Forecast;
 import loadcast.core.series.Status;
 import org.junit.jupiter.api.Test;
@@ -27,6 +30,28 @@ class FleetTest {
         }
         assertThat(fleet.isFull()).isTrue();
         return fleet.size();
+    }
+
+    @Test
+    void aForecastThatWasHandedOutStaysAsItWasWhenTheNextArrives() {
+        Forecast first = forecast(1_000, 12, 5);
+        fleet.add(first, 0);
+        Track track = fleet.seriesOf("m").get(0).tracks().get(0);
+        Forecast handedOut = track.forecast();
+        for (Forecast next : List.of(forecast(2_000, 12, 6), forecast(3_000, 2, 7))) {
+            fleet.add(next, 0);
+            assertThat(track.forecast()).usingRecursiveComparison().isEqualTo(next);
+        }
+        assertThat(handedOut).usingRecursiveComparison().isEqualTo(first);
+    }
+
+    private static Forecast forecast(long time, int horizon, float value) {
+        Prediction prediction = new Prediction(horizon);
+        Arrays.fill(prediction.median(), value);
+        Quantile.ALL.forEach(quantile -> Arrays.fill(prediction.quantile(quantile), value + quantile.level()));
+        prediction.setPeak(2 * value);
+        Labels labels = Labels.of(Map.of("time", Long.toString(time)));
+        return new Forecast("m", "cpu", "auto", time, 1, Status.RESET, value, prediction, labels);
     }
 
     @Test
