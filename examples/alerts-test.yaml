@@ -23,6 +23,27 @@ tests:
             exp_annotations:
               summary: cpu of web-1 is expected at 95% within the hour.
 
+  - name: A machine that is past 100% alerts too
+    interval: 1m
+    input_series:
+      - series: 'loadcast_forecast{machine="vm-1", metric="cpu", model="auto", horizon="1h", bound="0.5"}'
+        values: 104x20
+      - series: 'loadcast_peak{machine="vm-1", metric="cpu", model="auto"}'
+        values: 112x20
+    alert_rule_test:
+      - eval_time: 20m
+        alertname: LoadWillPass90PercentWithinTheHour
+        exp_alerts:
+          - exp_labels: {severity: warning, machine: vm-1, metric: cpu, model: auto}
+            exp_annotations:
+              summary: cpu of vm-1 is expected at 104% within the hour.
+      - eval_time: 20m
+        alertname: LoadMayPeakOver90Percent
+        exp_alerts:
+          - exp_labels: {severity: info, machine: vm-1, metric: cpu, model: auto}
+            exp_annotations:
+              summary: cpu of vm-1 may peak at 112%.
+
   - name: Sums, other units, upper bounds and what is further off than an hour do not alert
     interval: 1m
     input_series:

@@ -1,6 +1,7 @@
 # Prometheus rules over the /metrics of loadcast serve. Test them with: promtool test rules alerts-test.yaml
 groups:
   # These take the default model, and cpu and memory in percent. A name with "=" is a group, whose values are sums.
+  # Virtual machines report a little over 100%. Past 150, the unit is taken to be another.
   - name: loadcast-load
     rules:
       # The expression sees the exported horizons of up to an hour: by default, the first step and the last. For the
@@ -12,7 +13,7 @@ groups:
               model="auto", metric=~"cpu|memory", machine!~".*=.*", bound="0.5",
               horizon=~"[0-9]{1,3}s|[12][0-9]{3}s|3[0-5][0-9]{2}s|[1-5]?[0-9]m|1h"
             }
-          ) > 90 <= 100
+          ) > 90 <= 150
         for: 2m
         labels:
           severity: warning
@@ -24,7 +25,7 @@ groups:
         expr: |
           max without (instance, job) (
             loadcast_peak{model="auto", metric=~"cpu|memory", machine!~".*=.*"}
-          ) > 90 <= 100
+          ) > 90 <= 150
         for: 15m
         labels:
           severity: info
