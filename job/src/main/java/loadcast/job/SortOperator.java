@@ -2,25 +2,15 @@ package loadcast.job;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.BiConsumer;
 import java.util.stream.Stream;
-import loadcast.connectors.format.Reason;
-import loadcast.connectors.format.RecordWriter;
-import loadcast.connectors.format.Reject;
 import loadcast.connectors.kafka.Inbound;
 import loadcast.connectors.kafka.JobMetrics;
 import loadcast.core.Settings;
-import loadcast.core.slot.Ignored;
 import loadcast.core.slot.MachineSorter;
 import loadcast.core.slot.Progress;
-import loadcast.core.slot.Row;
 import loadcast.core.slot.SeriesEvent;
-import loadcast.core.slot.Share;
-import loadcast.core.slot.SorterOutput;
 import loadcast.core.state.Parts;
 import loadcast.core.state.StateWriter;
-import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.VoidNamespace;
@@ -37,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs a {@link MachineSorter} for each machine. A process function would see neither idleness nor the input's end. */
 @SuppressWarnings("NullAway.Init") // Flink calls open first.
 final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSorter>
-        implements Triggerable<String, VoidNamespace>, BoundedOneInput, SorterOutput {
+        implements Triggerable<String, VoidNamespace>, BoundedOneInput {
     private static final long serialVersionUID = 1;
     /** A generous size for a machine's sorter, over the eighth of the budget that sorters get. */
     private static final long BUDGET_PER_MACHINE = 8 * 4_096;
@@ -50,15 +40,9 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
     private final GroupFeed.Timing groupTiming;
 
     private transient InternalTimerService<VoidNamespace> timers;
-    private transient RejectPublisher rejects;
-    private transient RecordWriter writer;
     private transient StoredSettings.Change change;
     private transient Census census;
-    private transient Counter repeats;
-    private transient Counter extras;
-    private transient Counter rows;
-    private transient Counter incomplete;
-    private transient Inbound.@Nullable Received current;
+    private transient SortOutlets outlets;
     private transient @Nullable GroupFeed groups;
     private transient long runningSince;
     private transient long watermark;
@@ -92,12 +76,8 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
         MetricGroup group = JobMetrics.of(getMetricGroup());
         census = new Census(group, settings.metrics());
         super.open();
-        rejects = new RejectPublisher(rejectsTopic, group, this::now);
-        writer = new RecordWriter();
-        repeats = group.counter(JobMetrics.REPEATS);
-        extras = group.counter(JobMetrics.EXTRAS);
-        rows = group.counter(JobMetrics.ROWS_SENT);
-        incomplete = group.counter(JobMetrics.INCOMPLETE);
+        RejectPublisher rejects = new RejectPublisher(rejectsTopic, group, this::now);
+        outlets = new SortOutlets(output, groups, rejects, group, () -> (String) getCurrentKey());
         group.gauge(JobMetrics.INPUT_IDLE, () -> idle ? 1 : 0);
         runningSince = now();
         watermark = Long.MIN_VALUE;
@@ -122,10 +102,7 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
     @Override
     void review(String machine, Parts parts) {
         MachineSorter sorter = load(machine, WHOLE_MACHINE, parts);
-        census.recount(0, sorter);
-        if (groups != null) {
-            groups.clock().noteSorter(machine, sorter);
-        }
+        noteChange(machine, sorter, 0);
         if (change.applyTo(sorter)) {
             save(sorter, parts, new StateWriter());
         }
@@ -134,18 +111,17 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
     @Override
     public void processElement(StreamRecord<Inbound> element) {
         Inbound.Received received = (Inbound.Received) element.getValue();
-        current = received;
         census.count(received.reading());
+        if (groups != null) {
+            groups.clock().noteSample(received.reading().time());
+        }
         update(received.reading().machine(), WHOLE_MACHINE, sorter -> {
             long planned = sorter.nextCheck();
             int series = sorter.seriesCount();
-            sorter.accept(received.reading(), now(), this);
-            census.recount(series, sorter);
-            current = null;
-            if (groups != null) {
-                groups.clock().noteSample(received.reading().time());
-                groups.clock().noteSorter(received.reading().machine(), sorter);
-            }
+            outlets.setCurrent(received);
+            sorter.accept(received.reading(), now(), outlets);
+            outlets.setCurrent(null);
+            noteChange(received.reading().machine(), sorter, series);
             if (sorter.nextCheck() != planned) {
                 timers.deleteProcessingTimeTimer(VoidNamespace.INSTANCE, planned);
                 timers.registerProcessingTimeTimer(VoidNamespace.INSTANCE, sorter.nextCheck());
@@ -157,11 +133,8 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
     public void onProcessingTime(InternalTimer<String, VoidNamespace> timer) {
         update(timer.getKey(), WHOLE_MACHINE, sorter -> {
             int series = sorter.seriesCount();
-            sorter.check(new Progress(now(), runningSince, watermark, idle, hold, closesQuietSlots), this);
-            if (groups != null) {
-                groups.clock().noteSorter(timer.getKey(), sorter);
-            }
-            census.recount(series, sorter);
+            sorter.check(new Progress(now(), runningSince, watermark, idle, hold, closesQuietSlots), outlets);
+            noteChange(timer.getKey(), sorter, series);
             if (!sorter.isEmpty()) {
                 timers.registerProcessingTimeTimer(VoidNamespace.INSTANCE, sorter.nextCheck());
             }
@@ -193,22 +166,28 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
 
     @Override
     public void endInput() {
-        forEachStored((machine, sorter) -> sorter.drain(this));
+        writeBack();
+        for (String machine : storedMachines()) {
+            setCurrentKey(machine);
+            update(machine, WHOLE_MACHINE, sorter -> sorter.drain(outlets));
+        }
         if (groups != null) {
             groups.drain();
         }
     }
 
-    private void forEachStored(BiConsumer<String, MachineSorter> action) {
-        writeBack();
-        List<String> machines;
+    private List<String> storedMachines() {
         try (Stream<String> keys =
                 this.<String>getKeyedStateBackend().getKeys(KeyedParts.STATE_NAME, VoidNamespace.INSTANCE)) {
-            machines = keys.distinct().toList();
+            return keys.distinct().toList();
         }
-        for (String machine : machines) {
-            setCurrentKey(machine);
-            update(machine, WHOLE_MACHINE, sorter -> action.accept(machine, sorter));
+    }
+
+    /** @param seriesBefore as many as the sorter had when it was last noted */
+    private void noteChange(String machine, MachineSorter sorter, int seriesBefore) {
+        census.recount(seriesBefore, sorter);
+        if (groups != null) {
+            groups.clock().noteSorter(machine, sorter);
         }
     }
 
@@ -220,59 +199,6 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
     @Override
     void save(MachineSorter sorter, Parts parts, StateWriter out) {
         sorter.save(parts, out);
-    }
-
-    @Override
-    public void emit(SeriesEvent event) {
-        send(event);
-    }
-
-    @Override
-    public void emit(Row row) {
-        rows.inc();
-        output.collect(SideBranch.ROWS, new StreamRecord<>(row));
-    }
-
-    @Override
-    public void emit(Share share) {
-        Objects.requireNonNull(groups).add(share);
-    }
-
-    @Override
-    public void ignore(String metric, Ignored why) {
-        switch (why) {
-            case REPEAT -> repeats.inc();
-            case EXTRA -> extras.inc();
-            case INCOMPLETE -> incomplete.inc();
-            case LATE ->
-                reject(
-                        Reason.LATE,
-                        "The series of " + metric + " had moved past this time. Key the topic by machine, or raise"
-                                + " --max-disorder.");
-            case TOO_MANY_SERIES ->
-                reject(
-                        Reason.TOO_MANY_SERIES,
-                        "The machine has " + MachineSorter.MAX_SERIES + " series already. Choose with --metrics.");
-        }
-    }
-
-    /** The message stayed at the source, so the payload is the reading as an event. One that waited has no place. */
-    private void reject(Reason reason, String detail) {
-        String machine = (String) getCurrentKey();
-        if (!rejects.admit(reason, machine)) {
-            return;
-        }
-        Reject reject = current == null
-                ? new Reject(reason, detail, machine, "", -1, -1, "")
-                : new Reject(
-                        reason,
-                        detail,
-                        machine,
-                        current.topic(),
-                        current.partition(),
-                        current.offset(),
-                        Reject.startOf(writer.writeEvent(List.of(current.reading()))));
-        output.collect(RejectPublisher.REJECTS, new StreamRecord<>(rejects.publish(reject)));
     }
 
     private long now() {
