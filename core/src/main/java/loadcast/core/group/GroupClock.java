@@ -95,15 +95,16 @@ public final class GroupClock {
     public long advance(long now, long watermark, boolean idle) {
         // A sample from the future lifts the watermark, and must not close the slots that are still to come.
         long present = now - disorder;
-        long low = Math.min(Math.min(watermark, present), earliestNew);
-        earliestNew = Long.MAX_VALUE;
+        long released = Long.MAX_VALUE;
         long checkedUpTo = now;
         for (Waiting machine : waiting.values()) {
             if (machine.oldest() > complete) {
-                low = Math.min(low, machine.oldest() - 1);
+                released = Math.min(released, machine.oldest() - 1);
                 checkedUpTo = Math.min(checkedUpTo, machine.nextCheck());
             }
         }
+        long low = Math.min(Math.min(watermark, present), Math.min(earliestNew, released));
+        earliestNew = Long.MAX_VALUE;
         if (watermark != lastWatermark) {
             lastWatermark = watermark;
             movedAt = now;
@@ -121,7 +122,7 @@ public final class GroupClock {
 
         complete = Math.max(complete, certain(now, idle));
         if (isLive) {
-            complete = Math.max(complete, Math.max(overdue(checkedUpTo), despiteAStuckPartition(now)));
+            complete = Math.max(complete, Math.max(overdue(checkedUpTo, released), despiteAStuckPartition(now)));
         }
         Long oldestNeeded = ticks.floorKey(checkedUpTo - Math.max(PATIENCE_WITH_A_PARTITION, patience(hold)));
         if (oldestNeeded != null) {
@@ -144,8 +145,11 @@ public final class GroupClock {
         return low - step;
     }
 
-    /** @param checkedUpTo a sorter whose check is yet to come has not had its chance, however long it has waited */
-    private long overdue(long checkedUpTo) {
+    /**
+     * @param checkedUpTo a sorter whose check is yet to come has not had its chance, however long it has waited
+     * @param released no sample up to this time waits in a sorter
+     */
+    private long overdue(long checkedUpTo, long released) {
         Map.Entry<Long, Tick> then = ticks.floorEntry(checkedUpTo - patience(hold));
         if (then == null) {
             return UNKNOWN;
@@ -153,7 +157,12 @@ public final class GroupClock {
         Map.Entry<Long, Tick> last = ticks.lastEntry();
         boolean isCatchingUp =
                 last.getValue().low() - then.getValue().low() > 2 * (last.getKey() - then.getKey()) + step;
-        return isCatchingUp ? UNKNOWN : then.getValue().assumed() - overhang;
+        if (isCatchingUp) {
+            return UNKNOWN;
+        }
+        // On idle input, a sample with new labels waits for the next burst. A whole step more would make groups stale.
+        long assumed = then.getValue().assumed();
+        return Math.min(assumed - overhang, Math.max(released, assumed - step + LEAST_PATIENCE));
     }
 
     /** A machine with a slow or stopped clock, alone in its partition, holds the input's watermark for good. */

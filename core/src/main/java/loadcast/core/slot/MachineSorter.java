@@ -114,11 +114,13 @@ public final class MachineSorter {
         return nextCheck;
     }
 
-    /** The time of the oldest sample that waits, or {@link Long#MAX_VALUE}. */
+    /** The time of the oldest sample that waits and has a value to give, or {@link Long#MAX_VALUE}. */
     public long oldestWaiting() {
         long oldest = Long.MAX_VALUE;
-        for (MetricSorter metric : metrics.values()) {
-            oldest = Math.min(oldest, metric.oldestWaiting());
+        if (machine.quota().hasWaiting()) {
+            for (MetricSorter metric : metrics.values()) {
+                oldest = Math.min(oldest, metric.oldestWaiting());
+            }
         }
         return oldest;
     }

@@ -19,7 +19,7 @@ import loadcast.core.state.StoredPart;
 final class Membership {
     private static final int VERSION = 1;
 
-    private record Given(String metric, long slot, float mean, List<String> groups) {
+    private record Given(long slot, float mean, List<String> groups) {
         long until() {
             return slot + 1 + Share.CARRIED_SLOTS;
         }
@@ -35,34 +35,32 @@ final class Membership {
     }
 
     void give(String series, Labels labels, Aligner aligner, SorterOutput out) {
-        if (grouping.isOn()) {
-            Given last = bySeries.get(series);
-            List<String> groups =
-                    joins.allow(grouping.groupsOf(labels), last == null ? List.of() : last.groups(), aligner.slot());
-            Given next = new Given(series, aligner.slot(), aligner.mean(), groups);
-            replace(series, next, aligner.overhang(), out);
+        if (!grouping.isOn()) {
+            return;
         }
-    }
-
-    void rename(String series, String newName, SorterOutput out) {
+        // A series' name depends on which siblings its machine happens to have, so sums go by the metric alone.
+        String metric = Siblings.metricOf(series);
+        long slot = aligner.slot();
         Given last = bySeries.get(series);
-        if (last != null) {
-            replace(series, new Given(newName, last.slot(), last.mean(), last.groups()), 0, out);
-        }
-    }
-
-    private void replace(String series, Given next, long overhang, SorterOutput out) {
-        Given last = bySeries.remove(series);
-        if (last != null && last.until() > next.slot()) {
-            long from = Math.max(last.slot(), next.slot());
+        if (last != null && last.until() > slot) {
+            long from = Math.max(last.slot(), slot);
             int observers = from == last.slot() ? -1 : 0;
             for (String group : last.groups()) {
-                out.emit(new Share(group, last.metric(), from, last.until(), -last.mean(), observers, 0));
+                out.emit(new Share(group, metric, from, last.until(), -last.mean(), observers, 0));
             }
         }
+        List<String> joined = last == null ? List.of() : last.groups();
+        Given next = new Given(slot, aligner.mean(), joins.allow(grouping.groupsOf(labels), joined, metric, slot));
         for (String group : next.groups()) {
-            out.emit(new Share(group, next.metric(), next.slot(), next.until(), next.mean(), 1, overhang));
-            bySeries.put(next.metric(), next);
+            out.emit(new Share(group, metric, slot, next.until(), next.mean(), 1, aligner.overhang()));
+        }
+        bySeries.put(series, next);
+    }
+
+    void rename(String series, String newName) {
+        Given last = bySeries.remove(series);
+        if (last != null) {
+            bySeries.put(newName, last);
         }
     }
 
@@ -70,7 +68,7 @@ final class Membership {
         bySeries.remove(series);
     }
 
-    /** {@code u8 version | joins | varint n | n times: string metric, varint slot, f32 mean, varint m, string[m] groups} */
+    /** {@code u8 version | joins | varint n | n times: string series, varint slot, f32 mean, varint m, string[m] groups} */
     void save(StoredPart part, Parts parts, StateWriter out) {
         if (!grouping.isOn()) {
             return;
@@ -78,13 +76,13 @@ final class Membership {
         out.writeVersion(VERSION);
         joins.write(out);
         out.writeCount(bySeries.size());
-        for (Given given : bySeries.values()) {
-            out.writeString(given.metric());
+        bySeries.forEach((series, given) -> {
+            out.writeString(series);
             out.writeLong(given.slot());
             out.writeFloat(given.mean());
             out.writeCount(given.groups().size());
             given.groups().forEach(out::writeString);
-        }
+        });
         part.save(parts, out);
     }
 
@@ -96,11 +94,12 @@ final class Membership {
         in.readVersion(VERSION);
         joins.read(in);
         for (int left = in.readCount(); left > 0; left--) {
-            Given given = new Given(in.readString(), in.readLong(), in.readFloat(), new ArrayList<>());
+            String series = in.readString();
+            Given given = new Given(in.readLong(), in.readFloat(), new ArrayList<>());
             for (int groups = in.readCount(); groups > 0; groups--) {
                 given.groups().add(in.readString());
             }
-            bySeries.put(given.metric(), given);
+            bySeries.put(series, given);
         }
         in.requireEnd();
     }

@@ -21,6 +21,9 @@ final class MetricSorter {
     private final WaitingSamples waiting;
     private final Releaser releaser;
 
+    /** Whether the last check left only scrapes that lack parts, and nothing has been added since. */
+    private boolean awaitsParts;
+
     MetricSorter(MachineContext machine, String metric) {
         settings = machine.settings();
         quota = machine.quota();
@@ -63,6 +66,7 @@ final class MetricSorter {
     }
 
     private @Nullable Ignored enqueue(Sample empty, Part part, double value, SorterOutput out) {
+        awaitsParts = false;
         Ignored ignored = waiting.add(empty, part, value);
         if (waiting.size() > MAX_WAITING * seriesCount()) {
             releaser.releaseOldest(Long.MAX_VALUE, out);
@@ -124,6 +128,7 @@ final class MetricSorter {
     void check(Progress progress, SorterOutput out) {
         releaser.releaseOverdue(progress, out);
         if (!waiting.isEmpty()) {
+            awaitsParts = waiting.allMatch(releaser::isStillArriving);
             return;
         }
         for (var all = siblings.all().iterator(); all.hasNext(); ) {
@@ -156,9 +161,10 @@ final class MetricSorter {
         return Progress.QUIET_BEFORE_FREEING;
     }
 
-    /** The time of the oldest sample that waits, or {@link Long#MAX_VALUE}. */
     long oldestWaiting() {
-        return waiting.isEmpty() ? Long.MAX_VALUE : waiting.oldest().time();
+        return waiting.isEmpty() || awaitsParts
+                ? Long.MAX_VALUE
+                : waiting.oldest().time();
     }
 
     /** At least one, since the first series may still be waiting. */

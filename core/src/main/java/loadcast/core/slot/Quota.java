@@ -13,6 +13,10 @@ final class Quota {
         waitingBytes += bytes;
     }
 
+    boolean hasWaiting() {
+        return waitingBytes > 0;
+    }
+
     boolean isOverweight() {
         return waitingBytes > MachineSorter.MAX_WAITING_BYTES;
     }

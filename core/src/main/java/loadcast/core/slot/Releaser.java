@@ -38,7 +38,7 @@ final class Releaser {
     }
 
     /** Whether it is the newest scrape and lacks parts. Released, it would give nothing, so waiting holds nothing up. */
-    private boolean isStillArriving(Sample sample) {
+    boolean isStillArriving(Sample sample) {
         if (!sample.isScrape() || sample.time() < waiting.newest().time()) {
             return false;
         }
@@ -111,7 +111,7 @@ final class Releaser {
         }
         release(
                 group,
-                sibling == null ? siblings.add(sample.labels()) : siblings.addBeside(sibling, sample.labels(), out),
+                sibling == null ? siblings.add(sample.labels()) : siblings.addBeside(sibling, sample.labels()),
                 out);
         return true;
     }

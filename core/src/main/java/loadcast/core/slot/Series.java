@@ -44,9 +44,9 @@ final class Series {
     }
 
     /** Takes the name if nothing has been published under the old one. */
-    void renameIfNew(String newName, SorterOutput out) {
+    void renameIfNew(String newName) {
         if (aligner.samples() == 1 && aligner.isOpen()) {
-            machine.membership().rename(name, newName, out);
+            machine.membership().rename(name, newName);
             name = newName;
         }
     }

@@ -26,6 +26,12 @@ final class Siblings {
         this.metric = metric;
     }
 
+    /** A series' name without its labels. */
+    static String metricOf(String series) {
+        int brace = series.indexOf('{');
+        return brace > 0 ? series.substring(0, brace) : series;
+    }
+
     /** A live view. */
     Collection<Series> all() {
         return byIdentity.values();
@@ -44,12 +50,12 @@ final class Siblings {
     }
 
     /** Adds a series for labels that were seen beside those of {@code sibling}. */
-    Series addBeside(Series sibling, Labels labels, SorterOutput out) {
+    Series addBeside(Series sibling, Labels labels) {
         distinguishing.addAll(sibling.labels().differencesFrom(labels));
         List<Series> known = List.copyOf(all());
         byIdentity.clear();
         known.forEach(this::index);
-        sibling.renameIfNew(freeName(sibling.labels().current()), out);
+        sibling.renameIfNew(freeName(sibling.labels().current()));
         return add(labels);
     }
 

@@ -104,6 +104,10 @@ final class WaitingSamples {
         return samples.isEmpty();
     }
 
+    boolean allMatch(Predicate<Sample> test) {
+        return samples.stream().allMatch(test);
+    }
+
     int size() {
         return samples.size();
     }

@@ -56,6 +56,35 @@ class LiveGroupsTest {
         assertThat(rig.late).isZero();
     }
 
+    @ParameterizedTest
+    @CsvSource({"300,0", "300,200", "300,299", "60,0", "60,35", "60,59", "30,10", "10,9"})
+    void aMemberMovesInTheSlotThatItsLabelChangesThoughInputIsIdleBetweenBursts(long step, long phase) {
+        LiveRig rig = new LiveRig("--step=" + step + "s", "--group-by=service");
+        runFresh(rig, step, 30, second -> {
+            if (second % step == phase) {
+                rig.send(reading("a", "web", rig.now, 1));
+                rig.send(reading("mover", second < 15 * step ? "db" : "web", rig.now, 10));
+            }
+        });
+        List<Float> sums = rig.slots(WEB).stream().map(Slot::mean).toList();
+        assertThat(sums.subList(0, 15)).containsOnly(1f);
+        assertThat(sums.subList(15, sums.size())).containsOnly(11f);
+        assertThat(rig.late).isZero();
+    }
+
+    @Test
+    void aSampleThatGoesOnWaitingLetsNoGroupTurnStale() {
+        LiveRig rig = new LiveRig("--step=5m", "--group-by=service");
+        runFresh(rig, 300, 20, second -> {
+            if (second % 300 == 290) {
+                rig.send(reading("a", "web", rig.now, 1));
+            }
+            if (second % 300 == 299 && second < 3_300) {
+                rig.send(reading("dying", second < 3_000 ? "db" : "web", rig.now, 10));
+            }
+        });
+    }
+
     @Test
     void aMemberThatJittersAcrossTheSlotsEndIsWaitedFor() {
         LiveRig rig = new LiveRig("--step=5m", "--group-by=service");

@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -154,12 +155,45 @@ class SumsTest {
     }
 
     @Test
-    void seriesThatDifferByALabelAreSummedApart() {
-        List<Reading> disks = List.of("sda", "sdb").stream()
-                .map(disk -> new Reading("a", "used", 0, 7, Labels.of(Map.of("service", "web", "disk", disk))))
-                .toList();
-        assertThat(new Sorted().add(disks).sums())
+    void aMachineInTwoServicesCountsInEach() {
+        List<Reading> both = new ArrayList<>(minutes("both", "web", 1, 0, 1));
+        both.addAll(minutes("both", "db", 10, 0, 1));
+        both.sort(Comparator.comparingLong(Reading::time));
+        assertThat(new Sorted().add(both).add(minutes("a", "web", 100, 0, 1)).sums())
                 .containsExactlyInAnyOrder(
-                        sum("web", "used{disk=\"sda\"}", 0, 7), sum("web", "used{disk=\"sdb\"}", 0, 7));
+                        sum("web", "cpu", 0, 101),
+                        sum("web", "cpu", 1, 101),
+                        sum("db", "cpu", 0, 10),
+                        sum("db", "cpu", 1, 10));
+    }
+
+    @Test
+    void allSeriesOfAMetricCountHoweverManyAMachineHas() {
+        Sorted sorted = new Sorted()
+                .add(List.of(tagged("one", "disk", "sda", 0, 100)))
+                .add(List.of(tagged("two", "disk", "sda", 0, 10), tagged("two", "disk", "sdb", 0, 1)));
+        assertThat(sorted.sums()).containsExactly(sum("web", "cpu", 0, 111));
+    }
+
+    @Test
+    void aMemberWhoseVersionsOverlapStaysInTheSum() {
+        List<Reading> upgraded = new ArrayList<>();
+        for (int minute = 0; minute < 10; minute++) {
+            if (minute <= 4) {
+                upgraded.add(tagged("a", "version", "1", minute, 1));
+            }
+            if (minute >= 4) {
+                upgraded.add(tagged("a", "version", "2", minute, 10));
+            }
+        }
+        assertThat(new Sorted().add(upgraded).sums())
+                .map(Slot.class::cast)
+                .allMatch(slot -> slot.metric().equals("cpu"))
+                .extracting(Slot::mean)
+                .containsExactly(1f, 1f, 1f, 1f, 11f, 11f, 11f, 11f, 10f, 10f);
+    }
+
+    private static Reading tagged(String machine, String label, String text, long minute, double value) {
+        return new Reading(machine, "cpu", minute * 60_000, value, Labels.of(Map.of("service", "web", label, text)));
     }
 }

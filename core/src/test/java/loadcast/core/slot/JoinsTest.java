@@ -24,6 +24,15 @@ class JoinsTest {
     }
 
     @Test
+    void aMachineMayGoBackAndForthAnyNumberOfTimes() {
+        for (int second = 0; second < 4 * Joins.MOST; second++) {
+            rig.inOrder(List.of(reading(second, 1, "service", second % 4 < 2 ? "web" : "db")));
+        }
+        rig.drain();
+        assertThat(rig.shares).filteredOn(share -> share.observers() > 0).hasSize(4 * Joins.MOST);
+    }
+
+    @Test
     void stayingInAGroupCostsNothing() {
         for (int second = 0; second < 2 * Joins.MOST; second++) {
             rig.inOrder(List.of(reading(second, 1, "service", second < Joins.MOST + 100 ? "old" : "new")));

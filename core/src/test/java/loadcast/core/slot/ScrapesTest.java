@@ -91,6 +91,16 @@ class ScrapesTest {
     }
 
     @Test
+    void aScrapeThatWasCutShortHoldsNoGroupBack() {
+        rig.inOrder(minutes(5, ScrapesTest::cpus));
+        cpus(5).subList(0, 4).forEach(rig::live);
+        assertThat(rig.after(3).idle().sorter.oldestWaiting()).isEqualTo(Long.MAX_VALUE);
+
+        cpus(9).forEach(rig::live);
+        assertThat(rig.sorter.oldestWaiting()).isEqualTo(300_000);
+    }
+
+    @Test
     void aRebootCostsOneValue() {
         rig.inOrder(minutes(8, minute -> cpus(minute, 2, minute < 5 ? 100 + minute : minute - 4)));
         assertThat(values()).containsOnly(30f);
