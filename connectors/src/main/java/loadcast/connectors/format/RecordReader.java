@@ -95,7 +95,7 @@ public final class RecordReader {
                 record,
                 fields -> new Reject(
                         known(REASONS, fields.text("reason")),
-                        fields.text("detail"),
+                        fields.has("detail") ? fields.text("detail") : "",
                         fields.has("machine") ? fields.text("machine") : null,
                         fields.text("topic"),
                         (int) fields.whole("partition", -1, Integer.MAX_VALUE),

@@ -39,6 +39,13 @@ class RecordReaderTest {
     }
 
     @Test
+    void aRejectNeedsNeitherDetailNorMachine() {
+        String bare = "{\"reason\":\"late\",\"topic\":\"in\",\"partition\":0,\"offset\":3,\"payload\":\"x\"}";
+        assertThat(RecordReader.reject(bare.getBytes(UTF_8)))
+                .contains(new Reject(Reason.LATE, "", null, "in", 0, 3, "x"));
+    }
+
+    @Test
     void aForecastThatCouldMisleadIsNotRead() {
         List<List<String>> changes = List.of(
                 List.of("54.2", "null"),
