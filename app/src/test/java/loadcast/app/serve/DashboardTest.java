@@ -115,6 +115,19 @@ class DashboardTest {
     }
 
     @Test
+    void largeValuesHaveMetricPrefixesAndAnEmptyViewSaysWhatThatMeans() {
+        try (TestServer server = TestServer.ready()) {
+            server.add(
+                    new Written("a", NOW).metric("bytes").values(1e10f, 4e10f),
+                    new Written("b", NOW).metric("load").values(1, 2));
+            browser.open(server.uri("/"));
+            expect("tbody .peak", "40G", "2.00");
+            find("a.tile[href*='view=hot']").click();
+            patiently().untilAsserted(() -> assertThat(texts("main strong")).contains("Nothing is running hot"));
+        }
+    }
+
+    @Test
     void aNameFullOfMarkupStaysTextOnEveryPageAndFitsAPhone() {
         String name = "<img src=x onerror=\"alert('a')\">/../a%2Fb?c=d&e#f\\节点" + "x".repeat(80);
         try (TestServer server = TestServer.ready()) {

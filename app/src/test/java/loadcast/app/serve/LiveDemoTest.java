@@ -54,6 +54,13 @@ class LiveDemoTest {
                     .untilAsserted(() -> assertThat(
                                     TestServer.json(scaler, 200).get("time").longValue())
                             .isGreaterThan(then));
+            // With the job's usual waits, a group would never come this close.
+            patiently()
+                    .atMost(Duration.ofMinutes(6))
+                    .untilAsserted(() -> assertThat(TestServer.json(server.resolve("api/fleet?view=groups"), 200)
+                                    .at("/rows/0/age_seconds")
+                                    .doubleValue())
+                            .isLessThanOrEqualTo(4 * 300));
             assertThat(TestServer.get(server.resolve("metrics")).body())
                     .contains("loadcast_serve_unreadable_records_total 0.0");
             demo.destroy();

@@ -1,7 +1,7 @@
 /** @import { Fleet, Page, Row } from "./types" */
 import { get } from "./api.js";
 import { el, link, show } from "./dom.js";
-import { count, duration, percent, quantity, skill } from "./format.js";
+import { count, duration, even, percent, skill } from "./format.js";
 import { badge, emptiness, figure } from "./parts.js";
 import { trend } from "./trend.js";
 
@@ -16,6 +16,15 @@ const VIEWS = {
   poor: { label: "Poor forecasts", note: "Low skill, or sparse", tone: "fair", sort: "skill", order: "asc" },
   stale: { label: "Stale", note: "No fresh forecast", tone: "quiet", sort: "age", order: "asc" },
   groups: { label: "Groups", note: "Sums over a label", tone: "", sort: "machine", order: "asc" },
+};
+
+/** @type {Record<string, string>} */
+const EMPTY = {
+  hot: "Nothing is running hot",
+  idle: "Nothing is idle",
+  poor: "No forecast is poor",
+  stale: "Every forecast is fresh",
+  groups: "No groups",
 };
 
 const COLUMNS = [
@@ -75,7 +84,7 @@ export function fleetPage() {
         show(
           results,
           fleet.rows.length === 0
-            ? nothing(fleet, words.trim())
+            ? nothing(fleet, words.trim(), view)
             : el(
                 "div.scrolling",
                 {},
@@ -113,7 +122,7 @@ function head(sorted, order, params) {
 /** @param {Row} series */
 function row(series) {
   const { machine, metric, peak, views, diagnosis } = series;
-  const format = series.percent ? percent : quantity;
+  const format = series.percent ? percent : even;
   const labels = Object.entries(series.labels)
     .map((label) => label.join("="))
     .filter((label) => label !== machine);
@@ -148,9 +157,13 @@ function row(series) {
   );
 }
 
-/** @type {(fleet: Fleet, words: string) => HTMLElement} */
-function nothing(fleet, words) {
-  if (fleet.counts.all > 0) return emptiness("Nothing here", "No series is in this view.");
+/** @type {(fleet: Fleet, words: string, view: string) => HTMLElement} */
+function nothing(fleet, words, view) {
+  if (fleet.counts.all > 0)
+    return emptiness(
+      fleet.total > 0 ? "Past the last page" : (EMPTY[view] ?? "Nothing here"),
+      view === "groups" ? "The job's --group-by adds them." : "This view updates by itself.",
+    );
   if (!words) return emptiness("No forecasts yet", "They appear here as soon as the job writes them.");
   const question = el(
     "a",

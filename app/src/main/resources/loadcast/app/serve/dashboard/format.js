@@ -20,7 +20,8 @@ export function quantity(value) {
   if (value === null) return NONE;
   const size = Math.abs(value);
   if (size >= 1e15 || (size > 0 && size < 1e-4)) return value.toExponential(1);
-  return (size >= 10_000 ? COMPACT : SHORT).format(value).replace("-", "−");
+  // With English's B for billion, thirty gigabytes would read as 30B.
+  return (size >= 10_000 ? COMPACT : SHORT).format(value).replace("-", "−").replace("K", "k").replace("B", "G");
 }
 
 /** With its trailing zeros, for a column. @param {Figure} value */
