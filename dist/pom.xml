@@ -11,6 +11,11 @@
   <artifactId>loadcast-dist</artifactId>
   <description>The release archive, and its tests on a real cluster.</description>
 
+  <properties>
+    <!-- It has no jar. -->
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>loadcast</groupId>

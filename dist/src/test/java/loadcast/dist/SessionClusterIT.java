@@ -70,9 +70,11 @@ class SessionClusterIT {
     }
 
     private static ProcessBuilder flinkRun(List<String> forFlink, Object... forJob) {
-        String checkpoints =
-                "-Dexecution.checkpointing.dir=" + folder.resolve("checkpoints").toUri();
-        return flink.script("flink", "run", "-d", checkpoints, forFlink, Release.JOB_JAR, forJob);
+        return flink.script("flink", "run", "-d", checkpoints(), forFlink, Release.JOB_JAR, forJob);
+    }
+
+    private static String checkpoints() {
+        return "-Dexecution.checkpointing.dir=" + folder.resolve("checkpoints").toUri();
     }
 
     /** Returns the job's id. */
@@ -174,6 +176,18 @@ class SessionClusterIT {
             assertThat(last.metaspaceKb()).isLessThan(after.get(1).metaspaceKb() + 3_000);
             assertThat(last.diskKb()).isLessThan(after.get(0).diskKb() + 1_000);
         });
+
+        // Without -d, the client is still there when the tasks refuse the state.
+        Processes.Result refused = Processes.run(flink.script(
+                "flink",
+                "run",
+                checkpoints(),
+                restore,
+                Release.JOB_JAR,
+                broker.options("rescaled", "rescaled"),
+                "--step=5m"));
+        assertThat(refused.output()).contains("--step 1m, not 5m").hasLineCount(2);
+        assertThat(refused.status()).isOne();
     }
 
     private enum Victim {
