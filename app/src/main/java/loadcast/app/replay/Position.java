@@ -33,7 +33,6 @@ final class Position implements AutoCloseable {
         group = "loadcast-follow-" + UUID.nameUUIDFromBytes(identity.getBytes(UTF_8));
         Properties properties = brokers.consumerProperties();
         properties.setProperty(ConsumerConfig.GROUP_ID_CONFIG, group);
-        properties.setProperty(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, "false");
         consumer = new KafkaConsumer<>(properties);
         consumer.assign(Set.of(partition));
     }

@@ -45,7 +45,9 @@ class BrokerFaultsTest {
     static final MiniClusterExtension CLUSTER = Jobs.cluster();
 
     private static final Fleet FLEET = Fleet.create();
+    /** For the full minute, give -Doutage.seconds=60. */
     private static final Duration OUTAGE = Duration.ofSeconds(Long.getLong("outage.seconds", 2));
+
     private static final String EXACTLY_ONCE = "--delivery=exactly-once";
     private static final String OFTEN = "--checkpoint-interval=1s";
 

@@ -2,6 +2,7 @@ package loadcast.connectors.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -11,12 +12,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Stack;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
 import loadcast.core.UsageException;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.IParameterPreprocessor;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
 
@@ -39,6 +46,7 @@ public final class BrokerOptions {
             names = "--kafka-property",
             paramLabel = "KEY=VALUE",
             converter = Assignment.Converter.class,
+            preprocessor = Assignment.Strays.class,
             description = "One such property, which overrides the file's. Repeatable.")
     private List<Assignment> inline = new ArrayList<>();
 
@@ -59,6 +67,27 @@ public final class BrokerOptions {
             }
         }
 
+        /** The rest of a secret, or a second property, would be repeated as an unknown argument or a missing trace. */
+        static final class Strays implements IParameterPreprocessor {
+            @Override
+            public boolean preprocess(
+                    Stack<String> words, CommandSpec command, ArgSpec option, Map<String, Object> info) {
+                if (words.size() > 1) {
+                    String key = words.peek().split("=", 2)[0];
+                    String next = words.get(words.size() - 2);
+                    if (!next.startsWith("--")
+                            && (next.contains("=") || PropertyRules.isSecret(key))
+                            && !new File(next).exists()) {
+                        throw new ParameterException(
+                                command.commandLine(),
+                                "--kafka-property is followed by a stray word. Repeat the option for each KEY=VALUE,"
+                                        + " and quote one that has spaces");
+                    }
+                }
+                return false;
+            }
+        }
+
         @Override
         public String toString() {
             return "a Kafka property";
@@ -66,19 +95,34 @@ public final class BrokerOptions {
     }
 
     public Brokers brokers() {
+        UsageException.require(
+                !bootstrapServers.contains("@"),
+                "--bootstrap-servers takes HOST:PORT alone. Give the login in --kafka-config.");
+        Consumer<String> warn = spec.commandLine().getErr()::println;
         Map<String, String> given = new TreeMap<>();
         if (file != null) {
             Properties read = read(file);
+            String place = "--kafka-config " + file;
             // As in Kafka's tools, the option overrides this line.
             read.remove("bootstrap.servers");
-            read.stringPropertyNames()
-                    .forEach(key -> given.put(key, read.getProperty(key, "").strip()));
-            check(given, "--kafka-config " + file);
+            for (String key : new TreeSet<>(read.stringPropertyNames())) {
+                String value = read.getProperty(key, "").strip();
+                PropertyRules.check(key, value, place, warn);
+                // Other programs share the file, and may need the line.
+                PropertyRules.objection(key, value)
+                        .ifPresent(why -> warn.accept("Ignoring " + key + " in " + place + ": " + why + "."));
+                given.put(key, value);
+            }
         }
         for (Assignment property : inline) {
-            check(Map.of(property.key(), property.value()), "--kafka-property");
+            PropertyRules.check(property.key(), property.value(), "--kafka-property", warn);
+            PropertyRules.objection(property.key(), property.value()).ifPresent(why -> {
+                throw new UsageException(
+                        "--kafka-property cannot set " + property.key() + ": " + why + ". Leave it out.");
+            });
             given.put(property.key(), property.value());
         }
+        given.keySet().removeIf(PropertyRules::isNeedless);
         Brokers brokers = new Brokers(bootstrapServers, given);
         PropertyRules.checkValues(brokers);
         return brokers;
@@ -92,11 +136,6 @@ public final class BrokerOptions {
                     "--kafka-property " + property.key() + " is a secret, and Flink may log and show a job's arguments."
                             + " Put it in a file, and name that with --kafka-config.");
         }
-    }
-
-    private void check(Map<String, String> properties, String place) {
-        properties.forEach((key, value) ->
-                PropertyRules.check(key, value, place, spec.commandLine().getErr()::println));
     }
 
     private static Properties read(Path file) {

@@ -29,6 +29,9 @@ final class PropertyRules {
     private static final String JAAS_FORM = "Write it as: sasl.jaas.config=MODULE required username=\"NAME\""
             + " password=\"PASSWORD\"; on one line, or with a backslash at the end of each but the last.";
 
+    /** Stock files have these, which only the serializers of a schema registry read. */
+    private static final Pattern OF_A_REGISTRY = Pattern.compile("(schema\\.registry|(basic|bearer)\\.auth)\\..*");
+
     private static final Map<String, ConfigDef.Type> KNOWN = known();
 
     /** @param harmless the values that change nothing */
@@ -71,7 +74,7 @@ final class PropertyRules {
     static boolean isSecret(String key) {
         return KNOWN.containsKey(key)
                 ? KNOWN.get(key) == ConfigDef.Type.PASSWORD
-                : key.matches("(?i).*(password|secret|token|credentials|user\\.info)");
+                : key.matches("(?i).*(pass|secret|token|credential|key|auth|jaas).*(?<!\\.class)");
     }
 
     /** Whether the value only tells one of Kafka's config providers where the real one is. */
@@ -79,12 +82,20 @@ final class PropertyRules {
         return value.matches("\\$\\{[^}]+}");
     }
 
-    /** Refuses a property that is misspelt or would break a promise. A plug-in may know others, so they only warn. */
+    /** Why loadcast cannot take this property, if it would break a promise. */
+    static Optional<String> objection(String key, String value) {
+        return Optional.ofNullable(FIXED.get(key))
+                .filter(fixed -> !List.of(fixed.harmless()).contains(value.toLowerCase(Locale.ROOT)))
+                .map(Fixed::why);
+    }
+
+    /** Whether the clients are as well off without it. */
+    static boolean isNeedless(String key) {
+        return FIXED.containsKey(key) || OF_A_REGISTRY.matcher(key).matches();
+    }
+
+    /** Refuses a property that is misspelt or malformed. A plug-in may know others, so they only warn. */
     static void check(String key, String value, String place, Consumer<String> warn) {
-        Fixed fixed = FIXED.get(key);
-        if (fixed != null && !List.of(fixed.harmless()).contains(value.toLowerCase(Locale.ROOT))) {
-            throw new UsageException(place + " cannot set " + key + ": " + fixed.why() + ". Leave it out.");
-        }
         if (STRAY_LOGIN.contains(key)) {
             throw new UsageException(place + " has '" + key + "', which is no property of Kafka's Java client. The"
                     + " login is in sasl.jaas.config. " + JAAS_FORM);
@@ -93,15 +104,14 @@ final class PropertyRules {
             UsageException.require(
                     isSecret(key) || !HOLDS_SECRET.matcher(value).find(),
                     place + " has another property inside the value of " + key + ". Give each one separately.");
-        } else if (!key.startsWith("config.providers")) {
+        } else if (!key.startsWith("config.providers") && !isNeedless(key)) {
             nearest(key).ifPresent(meant -> {
                 throw new UsageException(
                         place + " has the unknown property '" + key + "'. Did you mean " + meant + "?");
             });
-            // What does not look like a name may be the rest of a secret, and Kafka logs the names that it does not
-            // use.
+            // It may be the rest of a secret, and Kafka logs the names that it does not use.
             UsageException.require(
-                    NAME.matcher(key).matches(),
+                    NAME.matcher(key).matches() && !value.isEmpty(),
                     place + " has text that is not KEY=VALUE. To go on in the next line, end one with a backslash.");
             warn.accept(place + " has '" + key + "', which Kafka's clients do not know. Only a plug-in can use it.");
         }
@@ -124,11 +134,14 @@ final class PropertyRules {
             new ConsumerConfig(brokers.consumerProperties());
             new ProducerConfig(brokers.producerProperties());
         } catch (KafkaException wrong) {
-            throw new UsageException("Kafka's client refuses a property ("
-                    + String.valueOf(wrong.getMessage())
-                            .replaceFirst("(?s)^Invalid value .* for configuration ", "")
-                            .replaceAll("\\s+", " ")
-                    + "). Correct it in --kafka-config or --kafka-property.");
+            String words = String.valueOf(wrong.getMessage())
+                    .replaceFirst("(?s)^Invalid value .* for configuration ", "")
+                    .replaceAll("\\s+", " ");
+            throw new UsageException("Kafka's client refuses a property (" + words + "). "
+                    + (words.contains("could not be found")
+                            ? "Put the plug-in's jar on the class path, or correct"
+                            : "Correct")
+                    + " it in --kafka-config or --kafka-property.");
         }
         if (values.get(SaslConfigs.SASL_JAAS_CONFIG) != null) {
             try {

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.IDefaultValueProvider;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -38,6 +37,11 @@ public final class ConfigFile implements IDefaultValueProvider {
         Properties properties = new Properties() {
             @Override
             public synchronized @Nullable Object put(Object key, Object value) {
+                // It may be a piece of a secret, and is not repeated.
+                if (!isOption(key)
+                        && (value.toString().isBlank() || !key.toString().matches("\uFEFF?[A-Za-z._-]+"))) {
+                    throw wrong(file + " has a line that is no option. Write lines such as 'horizon = 24'.");
+                }
                 if (containsKey(key)) {
                     throw wrong(
                             "'" + key + "' stands twice in " + file + ". Keep one, or use the command line for both.");
@@ -53,14 +57,21 @@ public final class ConfigFile implements IDefaultValueProvider {
             throw wrong("Cannot read --config " + file + " (" + unreadable + "). Give a text file in UTF-8.");
         }
         for (String key : properties.stringPropertyNames()) {
-            String option = key.replaceFirst("^\uFEFF?-*", "--");
-            if (Stream.concat(Stream.of(root.commandLine()), root.subcommands().values().stream())
-                    .map(CommandLine::getCommandSpec)
-                    .noneMatch(command -> command.optionsMap().containsKey(option))) {
+            if (!isOption(key)) {
                 throw wrong("Unknown option '" + key + "' in " + file + ". Write lines such as 'horizon = 24'.");
             }
-            values.put(option, properties.getProperty(key, "").strip());
+            // Picocli would expand ${...}, which is meant for a config provider of Kafka's.
+            values.put(option(key), properties.getProperty(key, "").strip().replace("${", "$${"));
         }
+    }
+
+    private static String option(Object key) {
+        return key.toString().replaceFirst("^\uFEFF?-*", "--");
+    }
+
+    private boolean isOption(Object key) {
+        return Stream.concat(Stream.of(root.commandLine()), root.subcommands().values().stream())
+                .anyMatch(command -> command.getCommandSpec().optionsMap().containsKey(option(key)));
     }
 
     @Override
