@@ -3,11 +3,13 @@ package loadcast.job;
 import static loadcast.core.UsageException.require;
 
 import java.time.Duration;
+import java.util.Map;
 import java.util.List;
 import java.util.Set;
 import loadcast.core.Durations;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.configuration.ConfigOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.ExternalizedCheckpointRetention;
@@ -28,6 +30,15 @@ public final class JobOptions {
 
     /** A barrier may wait for a subtask's whole rehearsal, and a restart would begin that again. */
     private static final Duration CHECKPOINT_TIMEOUT = Duration.ofHours(1);
+
+    /** By name, since RocksDB's classes belong to the cluster. */
+    private static final Map<String, String> TUNING = Map.of(
+            "pipeline.object-reuse", "true",
+            // Flink's 100 ms would be most of a forecast's delay.
+            "execution.buffer-timeout.interval", "10 ms",
+            // State is read by exact keys, and is mostly floats that do not compress.
+            "state.backend.rocksdb.use-bloom-filter", "true",
+            "state.backend.rocksdb.compression.per.level", "NO_COMPRESSION");
 
     /** Where keyed state lives between checkpoints. */
     public enum Backend {
@@ -161,7 +172,7 @@ public final class JobOptions {
                 checkpointInterval,
                 Duration.ofSeconds(CHECKPOINT_SECONDS));
         checkLongEnough(interval, CheckpointingOptions.CHECKPOINTING_INTERVAL.key());
-        layers.suggest(PipelineOptions.OBJECT_REUSE, true);
+        TUNING.forEach((key, value) -> layers.suggest(ConfigOptions.key(key).stringType().noDefaultValue(), value));
         layers.suggest(
                 CheckpointingOptions.INCREMENTAL_CHECKPOINTS, backendName.equalsIgnoreCase(Backend.ROCKSDB.inFlink));
         layers.suggest(CheckpointingOptions.MIN_PAUSE_BETWEEN_CHECKPOINTS, interval.dividedBy(2));
