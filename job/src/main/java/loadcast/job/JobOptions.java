@@ -3,8 +3,8 @@ package loadcast.job;
 import static loadcast.core.UsageException.require;
 
 import java.time.Duration;
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import loadcast.core.Durations;
 import org.apache.flink.configuration.CheckpointingOptions;
@@ -172,7 +172,8 @@ public final class JobOptions {
                 checkpointInterval,
                 Duration.ofSeconds(CHECKPOINT_SECONDS));
         checkLongEnough(interval, CheckpointingOptions.CHECKPOINTING_INTERVAL.key());
-        TUNING.forEach((key, value) -> layers.suggest(ConfigOptions.key(key).stringType().noDefaultValue(), value));
+        TUNING.forEach((key, value) ->
+                layers.suggest(ConfigOptions.key(key).stringType().noDefaultValue(), value));
         layers.suggest(
                 CheckpointingOptions.INCREMENTAL_CHECKPOINTS, backendName.equalsIgnoreCase(Backend.ROCKSDB.inFlink));
         layers.suggest(CheckpointingOptions.MIN_PAUSE_BETWEEN_CHECKPOINTS, interval.dividedBy(2));

@@ -16,22 +16,30 @@ import org.jspecify.annotations.Nullable;
 public final class KeyedParts implements Parts {
     static final String STATE_NAME = "parts";
 
-    private final MapState<String, byte[]> state;
+    /** In a state of their own, RocksDB does not rewrite and upload them at each compaction of the others. */
+    static final String ARCHIVES = "archives";
+
+    private final MapState<String, byte[]> changing;
+    private final MapState<String, byte[]> archives;
 
     public KeyedParts(RuntimeContext context) {
-        state = context.getMapState(
-                new MapStateDescriptor<>(STATE_NAME, StringSerializer.INSTANCE, BytePrimitiveArraySerializer.INSTANCE));
+        changing = context.getMapState(descriptor(STATE_NAME));
+        archives = context.getMapState(descriptor(ARCHIVES));
+    }
+
+    static MapStateDescriptor<String, byte[]> descriptor(String state) {
+        return new MapStateDescriptor<>(state, StringSerializer.INSTANCE, BytePrimitiveArraySerializer.INSTANCE);
     }
 
     @Override
     public byte @Nullable [] get(String name) {
-        return access(() -> state.get(name));
+        return access(() -> stateOf(name).get(name));
     }
 
     @Override
     public void put(String name, byte[] bytes) {
         access(() -> {
-            state.put(name, bytes);
+            stateOf(name).put(name, bytes);
             return name;
         });
     }
@@ -40,14 +48,19 @@ public final class KeyedParts implements Parts {
     public void removeAll(String prefix) {
         access(() -> {
             List<String> names = new ArrayList<>();
-            state.keys().forEach(names::add);
+            changing.keys().forEach(names::add);
+            archives.keys().forEach(names::add);
             for (String name : names) {
                 if (name.startsWith(prefix)) {
-                    state.remove(name);
+                    stateOf(name).remove(name);
                 }
             }
             return prefix;
         });
+    }
+
+    private MapState<String, byte[]> stateOf(String name) {
+        return name.endsWith(ARCHIVE) ? archives : changing;
     }
 
     private static <T> T access(Callable<T> action) {

@@ -4,9 +4,6 @@ import java.util.Map;
 import java.util.function.Consumer;
 import loadcast.core.FailureException;
 import loadcast.core.state.StoredPart;
-import org.apache.flink.api.common.state.MapStateDescriptor;
-import org.apache.flink.api.common.typeutils.base.StringSerializer;
-import org.apache.flink.api.common.typeutils.base.array.BytePrimitiveArraySerializer;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.runtime.state.KeyedStateBackend;
 import org.apache.flink.runtime.state.VoidNamespace;
@@ -23,12 +20,16 @@ final class StoredParts {
 
     /** @param then gets each machine whose parts are sound, while it is the current key */
     static void verify(KeyedStateBackend<String> backend, Consumer<String> then) {
+        verify(backend, KeyedParts.ARCHIVES, machine -> {});
+        verify(backend, KeyedParts.STATE_NAME, then);
+    }
+
+    private static void verify(KeyedStateBackend<String> backend, String state, Consumer<String> then) {
         try {
             backend.applyToAllKeys(
                     VoidNamespace.INSTANCE,
                     VoidNamespaceSerializer.INSTANCE,
-                    new MapStateDescriptor<>(
-                            KeyedParts.STATE_NAME, StringSerializer.INSTANCE, BytePrimitiveArraySerializer.INSTANCE),
+                    KeyedParts.descriptor(state),
                     (machine, parts) -> {
                         for (Map.Entry<String, byte[]> part : parts.entries()) {
                             new StoredPart(machine, part.getKey())

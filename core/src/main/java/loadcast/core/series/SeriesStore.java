@@ -21,7 +21,6 @@ import loadcast.core.state.StoredPart;
 final class SeriesStore {
     private static final int VERSION = 1;
     private static final String HISTORY = "history";
-    private static final String ARCHIVE = "archive";
     private static final WeakReference<Parts> NOWHERE = new WeakReference<>(null);
 
     private final Settings settings;
@@ -64,7 +63,7 @@ final class SeriesStore {
                         && storedSeals == history.archive().seals())) {
             out.writeVersion(VERSION);
             history.archive().writeSealed(out);
-            part(ARCHIVE).save(parts, out);
+            part(Parts.ARCHIVE).save(parts, out);
             noteArchiveIn(parts);
         }
         for (ModelRun run : runs) {
@@ -120,7 +119,7 @@ final class SeriesStore {
         }
         in.requireEnd();
         if (hasPages) {
-            StateReader pages = part(ARCHIVE).require(parts);
+            StateReader pages = part(Parts.ARCHIVE).require(parts);
             pages.readVersion(VERSION);
             past.history().archive().readSealed(pages);
             pages.requireEnd();

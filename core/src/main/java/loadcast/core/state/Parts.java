@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
  * part without its checksum.
  */
 public interface Parts {
+    /** Ends the name of a part that is large and seldom written, which a store may keep apart from the others. */
+    String ARCHIVE = "archive";
+
     byte @Nullable [] get(String name);
 
     void put(String name, byte[] bytes);
