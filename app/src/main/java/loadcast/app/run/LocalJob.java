@@ -8,6 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import loadcast.app.cli.ProgressLine;
 import loadcast.connectors.kafka.JobMetrics;
+import loadcast.connectors.kafka.Refusals;
 import loadcast.core.FailureException;
 import loadcast.job.ForecastJob;
 import org.apache.flink.api.common.JobStatus;
@@ -104,7 +105,10 @@ public final class LocalJob implements AutoCloseable {
             Throwable cause = ExceptionUtils.findThrowable(thrown, link -> link.getCause() == null)
                     .orElse(thrown);
             state.refuseIfUnrestorable(thrown, cause);
-            progress.say("Restarting from the last checkpoint, after " + cause);
+            progress.say("Restarting from the last checkpoint"
+                    + Refusals.of(thrown)
+                            .map(refusal -> ". " + refusal.getMessage())
+                            .orElse(", after " + cause));
         }
     }
 

@@ -20,6 +20,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -28,8 +29,9 @@ import java.util.stream.Stream;
 import loadcast.app.Cli;
 import loadcast.app.Fleet;
 import loadcast.app.TestKafka;
+import loadcast.connectors.kafka.Brokers;
+import loadcast.connectors.kafka.TopicAdmin;
 import loadcast.job.cluster.JobMain;
-import org.apache.flink.api.common.JobStatus;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.test.junit5.InjectMiniCluster;
@@ -241,6 +243,17 @@ class SecuredKafkaTest {
     }
 
     @Test
+    void aReaderWaitsForAPortThatHangsUpAsABalancerWithoutBrokersDoes() {
+        Map<String, String> login = broker.login("reader", PASSWORD);
+        login.putAll(Map.of("request.timeout.ms", "500", "default.api.timeout.ms", "500"));
+        List<String> said = new ArrayList<>();
+        try (TopicAdmin admin = new TopicAdmin(new Brokers(kafka.brokers().bootstrapServers(), login))) {
+            admin.checkReadable(List.of(kafka.topic("forecasts")), said::add);
+        }
+        assertThat(said).hasSize(1);
+    }
+
+    @Test
     void serveNeedsOnlyReadAndShowsNoSecret() throws Exception {
         Cli.succeed(replay(), "--bootstrap-servers", kafka.brokers().bootstrapServers());
         jobs.start(folder, job(), "--bootstrap-servers", kafka.brokers().bootstrapServers());
@@ -284,24 +297,31 @@ class SecuredKafkaTest {
     }
 
     @Test
-    void aJobThatLosesAnAclEndsWithItsNameAndFlinksPagesShowNoSecret(@InjectMiniCluster MiniCluster cluster)
+    void aJobThatIsDeniedForAWhileSaysWhyLosesNothingAndShowsNoSecret(@InjectMiniCluster MiniCluster cluster)
             throws Exception {
-        broker.grant("job", READ, TOPIC, kafka.topic("input"));
         broker.grant("job", READ, GROUP, kafka.topic("group"));
+        broker.grant("job", WRITE, TRANSACTIONAL_ID, kafka.topic("group") + "-");
+        broker.grant("job", READ, TOPIC, kafka.topic(""));
         broker.grant("job", WRITE, TOPIC, kafka.topic("scores"));
         broker.grant("job", WRITE, TOPIC, kafka.topic("rejects"));
         AclBinding forecasts = broker.grant("job", WRITE, TOPIC, kafka.topic("forecasts"));
         Cli.succeed(replay(), "--bootstrap-servers", kafka.brokers().bootstrapServers());
-        JobClient job = jobs.start(folder, job(), as("job"));
+        JobClient job = jobs.start(folder, job(), as("job"), "--delivery=exactly-once", "--checkpoint-interval=1s");
         until(() -> !kafka.read("forecasts").isEmpty());
 
         broker.admin().deleteAcls(List.of(forecasts.toFilter())).all().get();
-        kafka.send(Fleet.create().part(0.2, 0.3).events(), number -> 0);
-        until(() -> job.getJobStatus().get() == JobStatus.FAILED);
-
+        until(() ->
+                broker.admin().describeAcls(forecasts.toFilter()).values().get().isEmpty());
+        Cli.succeed("replay", Fleet.create().part(0.2, 1).writeTrace(folder), kafka.inputOptions());
         URI rest = cluster.getRestAddress().get();
         String self = "/jobs/" + job.getJobID();
-        assertThat(page(rest, self + "/exceptions")).contains("Write on topic '" + kafka.topic("forecasts"));
+        until(() -> page(rest, self + "/exceptions").contains("Write on topic '" + kafka.topic("forecasts")));
+
+        broker.grant("job", WRITE, TOPIC, kafka.topic("forecasts"));
+        Fleet.Records expected = Fleet.create().backtest(folder);
+        until(() -> kafka.read("forecasts").size() >= expected.forecasts().size()
+                && kafka.read("scores").size() >= expected.scores().size());
+        new Fleet.Records(kafka.read("forecasts"), kafka.read("scores")).assertSameAs(expected);
         for (String path :
                 List.of(self, self + "/config", self + "/plan", self + "/exceptions", "/jobmanager/config")) {
             assertThat(page(rest, path)).doesNotContain(SECRETS);

@@ -10,7 +10,6 @@ import loadcast.core.FailureException;
 import org.apache.flink.api.connector.sink2.Committer;
 import org.apache.flink.connector.kafka.sink.KafkaCommittable;
 import org.apache.flink.metrics.Counter;
-import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.TransactionDescription;
 import org.apache.kafka.clients.admin.TransactionState;
@@ -68,11 +67,12 @@ final class CheckedCommitter implements Committer<KafkaCommittable> {
 
         @Override
         public void signalFailedWithKnownReason(Throwable failure) {
-            KafkaCommittable transaction = getCommittable();
-            // One that still has its producer is not from a restore, so this was its first commit.
-            if (transaction.getProducer().isPresent() || hasTimedOut(transaction)) {
+            if (isFirstCommit() || hasTimedOut(getCommittable())) {
                 lost.inc();
-                LOG.error("{} Its id is {}.", JobMetrics.LOST_TRANSACTION_TEXT, transaction.getTransactionalId());
+                LOG.error(
+                        "{} Its id is {}.",
+                        JobMetrics.LOST_TRANSACTION_TEXT,
+                        getCommittable().getTransactionalId());
                 request.signalFailedWithKnownReason(failure);
             } else {
                 request.signalAlreadyCommitted();
@@ -81,15 +81,20 @@ final class CheckedCommitter implements Committer<KafkaCommittable> {
 
         @Override
         public void signalFailedWithUnknownReason(Throwable failure) {
-            Refusals.of(failure).ifPresent(refusal -> {
-                throw new SuppressRestartsException(refusal);
-            });
-            if (Refusals.chain(failure).stream().anyMatch(InvalidPidMappingException.class::isInstance)) {
+            if (Refusals.chain(failure).stream().noneMatch(InvalidPidMappingException.class::isInstance)) {
+                // The job restarts, and commits it then.
+                request.signalFailedWithUnknownReason(failure);
+            } else if (isFirstCommit()) {
+                signalFailedWithKnownReason(failure);
+            } else {
                 // The broker forgets an id after a week. Flink would then never restore this savepoint.
                 request.signalAlreadyCommitted();
-            } else {
-                request.signalFailedWithUnknownReason(failure);
             }
+        }
+
+        /** One from a restore has no producer. */
+        private boolean isFirstCommit() {
+            return getCommittable().getProducer().isPresent();
         }
 
         @Override

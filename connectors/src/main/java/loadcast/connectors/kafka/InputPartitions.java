@@ -6,37 +6,36 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import loadcast.core.FailureException;
 import org.apache.flink.connector.kafka.source.enumerator.subscriber.KafkaSubscriber;
-import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClient;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.RetriableException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/**
- * Finds the partitions of the input, again and again. It is the one part of the job that asks Kafka all the time, so
- * it also ends the job, with no restart, when the login or an ACL no longer holds.
- */
+/** Finds the partitions of the input, again and again. A look that fails does not restart the job. */
 final class InputPartitions implements KafkaSubscriber {
     static final String INTERVAL_PROPERTY = "partition.discovery.interval.ms";
     /** Less than a sample waits for a hole to fill, which one in a new partition may do. */
     static final Duration INTERVAL = Duration.ofSeconds(2);
 
+    private static final Logger LOG = LoggerFactory.getLogger(InputPartitions.class);
     private static final long serialVersionUID = 1;
     /** Listing every topic is costly on a large cluster. */
     private static final long BETWEEN_LISTINGS = Duration.ofSeconds(10).toNanos();
 
     private static final long HANDOVER = INTERVAL.toNanos() / 2;
 
-    private final JobAccess access;
+    private final Topics wanted;
     private transient @Nullable Found found;
 
     /** The times are of {@link System#nanoTime}. {@code before} are the partitions before the last change. */
     private record Found(
             List<String> topics, long listedAt, Set<TopicPartition> now, Set<TopicPartition> before, long changedAt) {}
 
-    InputPartitions(JobAccess access) {
-        this.access = access;
+    InputPartitions(Topics wanted) {
+        this.wanted = wanted;
     }
 
     @Override
@@ -50,12 +49,11 @@ final class InputPartitions implements KafkaSubscriber {
         try {
             found = look(admin, last);
             return found.now();
-        } catch (FailureException refused) {
-            throw new SuppressRestartsException(refused);
-        } catch (RetriableException away) {
+        } catch (KafkaException | FailureException failure) {
             if (last == null) {
-                throw away;
+                throw failure;
             }
+            LOG.warn("Cannot look for new partitions: {}", failure.getMessage());
             return last.now();
         }
     }
@@ -63,10 +61,10 @@ final class InputPartitions implements KafkaSubscriber {
     private Found look(Admin admin, @Nullable Found last) {
         long listedAt = System.nanoTime();
         List<String> topics;
-        if (last == null || listedAt - last.listedAt() > BETWEEN_LISTINGS) {
-            topics = access.topics()
-                    .inputsAmong(Refusals.await(admin.listTopics().names()));
-            access.checkTopics(admin, topics);
+        if (wanted.pattern() == null) {
+            topics = wanted.inputsAmong(List.of());
+        } else if (last == null || listedAt - last.listedAt() > BETWEEN_LISTINGS) {
+            topics = wanted.inputsAmong(Refusals.await(admin.listTopics().names()));
         } else {
             topics = last.topics();
             listedAt = last.listedAt();

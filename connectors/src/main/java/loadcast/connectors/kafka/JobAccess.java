@@ -1,23 +1,23 @@
 package loadcast.connectors.kafka;
 
-import java.io.Serializable;
 import java.time.Duration;
 import java.util.Collection;
-import java.util.List;
+import java.util.Properties;
 import java.util.Set;
 import loadcast.core.FailureException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeTopicsOptions;
-import org.apache.kafka.clients.admin.DescribeTransactionsOptions;
 import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsOptions;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.errors.TimeoutException;
-import org.apache.kafka.common.errors.TransactionalIdNotFoundException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
-/** What the job must be allowed to do. Flink would take a missing ACL for a passing fault, and restart for ever. */
-record JobAccess(Topics topics, String group, Delivery delivery) implements Serializable {
+/** What the job must be allowed to do. It is checked at the start, since a running job waits for any refusal to pass. */
+record JobAccess(Topics topics, String group, Delivery delivery) {
     /** A denial comes at once. Only a coordinator that is still being set up takes longer. */
     private static final Duration GROUP_PATIENCE = Duration.ofSeconds(2);
 
@@ -28,12 +28,11 @@ record JobAccess(Topics topics, String group, Delivery delivery) implements Seri
         return group + "-";
     }
 
-    void checkTopics(Admin admin, Collection<String> inputs) {
-        requireRead(admin, inputs);
-        require(admin, topics.outputs(), AclOperation.WRITE, "Write");
+    static void requireOutputs(Admin admin, Collection<String> names, Delivery delivery) {
+        require(admin, names, AclOperation.WRITE, "Write");
         if (delivery == Delivery.EXACTLY_ONCE) {
             // The sink looks there for the transactions that a crash left open.
-            require(admin, topics.outputs(), AclOperation.READ, "Read, for --delivery exactly-once,");
+            require(admin, names, AclOperation.READ, "Read, for --delivery exactly-once,");
         }
     }
 
@@ -53,25 +52,33 @@ record JobAccess(Topics topics, String group, Delivery delivery) implements Seri
         }
     }
 
-    void checkTransactions(Admin admin) {
+    /** Starts as the sinks will, which tries the ACL, the timeout and the coordinator. */
+    void checkTransactions(Brokers brokers) {
         if (delivery != Delivery.EXACTLY_ONCE) {
             return;
         }
+        Properties properties = brokers.producerProperties();
+        properties.setProperty(ProducerConfig.TRANSACTIONAL_ID_CONFIG, transactionPrefix() + "check");
+        properties.setProperty(ProducerConfig.MAX_BLOCK_MS_CONFIG, Long.toString(COORDINATOR_PATIENCE.toMillis()));
+        Producer<byte[], byte[]> producer = new KafkaProducer<>(properties);
         try {
-            Refusals.await(admin.describeTransactions(
-                            List.of(transactionPrefix() + "check"),
-                            new DescribeTransactionsOptions().timeoutMs((int) COORDINATOR_PATIENCE.toMillis()))
-                    .all());
-        } catch (TransactionalIdNotFoundException allowed) {
-            // That is the coordinator's answer.
-        } catch (FailureException denied) {
-            throw denial("Write", "the transactional ids with the prefix '" + transactionPrefix() + "'");
+            producer.initTransactions();
         } catch (TimeoutException silent) {
             throw new FailureException(
                     "Kafka has no transaction coordinator, which --delivery exactly-once needs. With fewer than three"
                             + " brokers, lower their transaction.state.log.replication.factor and"
                             + " transaction.state.log.min.isr.",
                     silent);
+        } catch (KafkaException refused) {
+            throw Refusals.isDenial(refused)
+                    ? denial("Write", "the transactional ids with the prefix '" + transactionPrefix() + "'")
+                    : Refusals.of(refused)
+                            .orElseGet(() -> new FailureException(
+                                    "Kafka refuses a transaction (" + refused.getMessage() + "). Check that it has"
+                                            + " them, or leave out --delivery exactly-once.",
+                                    refused));
+        } finally {
+            producer.close(Duration.ZERO);
         }
     }
 

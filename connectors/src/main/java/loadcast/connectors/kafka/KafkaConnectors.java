@@ -42,7 +42,7 @@ public record KafkaConnectors(Brokers brokers, KafkaOptions options, Decoding de
                 .setProperty(InputPartitions.INTERVAL_PROPERTY, Long.toString(InputPartitions.INTERVAL.toMillis()))
                 .setProperties(brokers.consumerProperties())
                 .setGroupId(options.group())
-                .setKafkaSubscriber(new InputPartitions(access()))
+                .setKafkaSubscriber(new InputPartitions(options.topics()))
                 .setStartingOffsets(startingOffsets())
                 .setDeserializer(new InboundDeserializer(decoding, type));
         return (bounded ? source.setBounded(OffsetsInitializer.latest()) : source).build();

@@ -5,7 +5,6 @@ import java.lang.reflect.Field;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import loadcast.core.FailureException;
 import org.apache.flink.api.connector.sink2.Committer;
 import org.apache.flink.api.connector.sink2.CommitterInitContext;
 import org.apache.flink.api.connector.sink2.WriterInitContext;
@@ -21,7 +20,6 @@ import org.apache.flink.connector.kafka.sink.KafkaWriterState;
 import org.apache.flink.connector.kafka.sink.TransactionNamingStrategy;
 import org.apache.flink.connector.kafka.sink.TwoPhaseCommittingStatefulSink;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
-import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.streaming.api.connector.sink2.CommittableMessage;
 import org.apache.flink.streaming.api.connector.sink2.SupportsPostCommitTopology;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -72,38 +70,39 @@ record OutputSink(Brokers brokers, List<String> topics, Delivery delivery, Strin
     @Override
     public PrecommittingStatefulSinkWriter<Outbound, KafkaWriterState, KafkaCommittable> restoreWriter(
             WriterInitContext context, Collection<KafkaWriterState> state) throws IOException {
-        try {
-            if (delivery == Delivery.EXACTLY_ONCE) {
-                return transactionalWriter(context, state);
-            }
-            if (!state.isEmpty()) {
+        if (delivery == Delivery.EXACTLY_ONCE) {
+            return transactionalWriter(context, state);
+        }
+        if (!state.isEmpty()) {
+            try {
                 // Starting one aborts what a crash left open.
                 transactionalWriter(context, state).close();
+            } catch (Exception failure) {
+                throw new IOException("Cannot end the transactions of the restored state", failure);
             }
-            return sink(delivery).createWriter(context);
-        } catch (Exception failure) {
-            Optional<FailureException> refusal = Refusals.of(failure);
-            if (refusal.isPresent()) {
-                throw new SuppressRestartsException(refusal.get());
-            }
-            throw new IOException("Cannot start to write to Kafka at " + brokers, failure);
         }
+        return sink(delivery).createWriter(context);
     }
 
+    /**
+     * Flink's writer never closes the admin client that it starts with, whose thread would pin the job's classes. So it
+     * is not started while it would fail, and the client is closed for it.
+     */
     private PrecommittingStatefulSinkWriter<Outbound, KafkaWriterState, KafkaCommittable> transactionalWriter(
-            WriterInitContext context, Collection<KafkaWriterState> state)
-            throws IOException, ReflectiveOperationException {
-        // The writer never closes the admin client that it starts with, whose thread would pin the job's classes. So
-        // it is not started while Kafka is away, and the client is closed for it.
+            WriterInitContext context, Collection<KafkaWriterState> state) {
         try (TopicAdmin admin = new TopicAdmin(brokers)) {
-            admin.requireReachable();
+            admin.requireReadyForTransactions(topics);
         }
         PrecommittingStatefulSinkWriter<Outbound, KafkaWriterState, KafkaCommittable> writer =
                 sink(Delivery.EXACTLY_ONCE).restoreWriter(context, state);
-        Field leaked = writer.getClass().getDeclaredField("adminClient");
-        leaked.setAccessible(true);
-        if (leaked.get(writer) instanceof Admin admin) {
-            admin.close();
+        try {
+            Field leaked = writer.getClass().getDeclaredField("adminClient");
+            leaked.setAccessible(true);
+            if (leaked.get(writer) instanceof Admin admin) {
+                admin.close();
+            }
+        } catch (ReflectiveOperationException changed) {
+            throw new LinkageError("This is not the Kafka connector that loadcast was built with", changed);
         }
         return writer;
     }

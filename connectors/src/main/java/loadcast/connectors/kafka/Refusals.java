@@ -22,7 +22,7 @@ import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.TransactionalIdAuthorizationException;
 import org.apache.kafka.common.errors.UnsupportedSaslMechanismException;
 
-/** Puts in words the failures of Kafka's clients that no retry mends. */
+/** Puts in words the failures of Kafka's clients that the user has to mend. */
 public final class Refusals {
     private static final String WHERE = " in --kafka-config.";
     static final String SEE_ACLS = " docs/kafka.md lists the ACLs of each command.";

@@ -45,10 +45,11 @@ final class Silence {
                     true);
         }
         if (port == Port.PLAIN && protocol.endsWith("SSL")) {
+            // A load balancer hangs up in the same way while no broker is behind it.
             return new Cause(
                     "Kafka at " + brokers + " does not answer in TLS, and security.protocol is " + protocol
-                            + ". Check the port, and that property in --kafka-config.",
-                    true);
+                            + ". Check that the broker is up, the port, and that property in --kafka-config.",
+                    false);
         }
         return new Cause(
                 silent + ", though the port is open. "

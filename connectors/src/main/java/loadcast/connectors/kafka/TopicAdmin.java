@@ -48,6 +48,15 @@ public final class TopicAdmin implements AutoCloseable {
         await(admin.describeCluster().nodes());
     }
 
+    void requireReadyForTransactions(Collection<String> outputs) {
+        JobAccess.requireOutputs(admin, outputs, Delivery.EXACTLY_ONCE);
+        for (String topic : outputs) {
+            if (describe(topic).partitions().stream().anyMatch(partition -> partition.leader() == null)) {
+                throw new FailureException("A partition of topic '" + topic + "' has no leader. Start its broker.");
+            }
+        }
+    }
+
     /** For a reader that waits for a broker that is down, and for topics: refuses only what waiting cannot mend. */
     public void checkReadable(Collection<String> topics, Consumer<String> say) {
         if (Silence.isClosed(brokers)) {
@@ -81,9 +90,10 @@ public final class TopicAdmin implements AutoCloseable {
                     + ". Give a regular expression for whole names, such as 'metrics-.*'.");
         }
         createMissing(topics.outputs());
-        access.checkTopics(admin, inputs);
+        JobAccess.requireRead(admin, inputs);
+        JobAccess.requireOutputs(admin, topics.outputs(), access.delivery());
         access.checkGroup(admin);
-        access.checkTransactions(admin);
+        access.checkTransactions(brokers);
         return inputs;
     }
 
