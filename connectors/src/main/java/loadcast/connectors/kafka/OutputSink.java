@@ -71,7 +71,7 @@ record OutputSink(Brokers brokers, List<String> topics, Delivery delivery, Strin
     public PrecommittingStatefulSinkWriter<Outbound, KafkaWriterState, KafkaCommittable> restoreWriter(
             WriterInitContext context, Collection<KafkaWriterState> state) throws IOException {
         if (delivery == Delivery.EXACTLY_ONCE) {
-            return transactionalWriter(context, state);
+            return new SafelyClosedWriter(transactionalWriter(context, state));
         }
         if (!state.isEmpty()) {
             try {
@@ -81,7 +81,7 @@ record OutputSink(Brokers brokers, List<String> topics, Delivery delivery, Strin
                 throw new IOException("Cannot end the transactions of the restored state", failure);
             }
         }
-        return sink(delivery).createWriter(context);
+        return new SafelyClosedWriter(sink(delivery).createWriter(context));
     }
 
     /**
