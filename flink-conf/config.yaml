@@ -1,4 +1,4 @@
-# Flink 2.2 for loadcast. Copy this folder's files over Flink's conf/, or point FLINK_CONF_DIR at it.
+# Flink 2.2 for loadcast. Copy this folder's files over Flink's conf/.
 # An option of the job wins over this file, and this file wins over the job's defaults. See docs/operations.md.
 
 # --- Checkpoints

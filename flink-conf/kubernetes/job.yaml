@@ -21,6 +21,8 @@ spec:
     execution.checkpointing.savepoint-dir: s3://BUCKET/loadcast/savepoints
     high-availability.type: kubernetes
     high-availability.storageDir: s3://BUCKET/loadcast/ha
+    # A job that is refused at its start, as before replay has created the input topic, would stay failed for good.
+    kubernetes.operator.job.restart.failed: "true"
     # The canonical format opens on either state backend.
     kubernetes.operator.savepoint.format.type: CANONICAL
     metrics.reporter.prom.port: "9249"

@@ -22,7 +22,8 @@ spec:
             - --config=/etc/loadcast/options/loadcast.conf
             - --bind=0.0.0.0
             - --port=8080
-            # It does not start until secrets/token holds one, as from `openssl rand -hex 32`.
+            # It does not start until secrets/token holds one. The ServiceMonitor cannot send one that ends in a newline:
+            # openssl rand -hex 32 | tr -d '\n' >secrets/token
             - --token-file=/etc/loadcast/serve/token
           securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}
           ports:
