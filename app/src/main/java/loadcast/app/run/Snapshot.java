@@ -1,14 +1,10 @@
 package loadcast.app.run;
 
-import java.io.BufferedInputStream;
-import java.io.DataInputStream;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import loadcast.core.FailureException;
-import org.apache.flink.runtime.checkpoint.Checkpoints;
+import loadcast.job.cluster.SavedStates;
 import org.apache.flink.runtime.checkpoint.metadata.CheckpointMetadata;
 import org.apache.flink.runtime.state.IncrementalRemoteKeyedStateHandle;
 import org.apache.flink.runtime.state.filesystem.FileStateHandle;
@@ -19,21 +15,9 @@ import org.apache.flink.runtime.state.filesystem.FileStateHandle;
  * @param tables the files of a checkpoint of RocksDB, most of which it names by their absolute paths
  */
 record Snapshot(Path folder, long number, List<Path> tables) {
-    static final String METADATA = "_metadata";
-
     static Snapshot in(Path folder) {
-        try (DataInputStream in =
-                new DataInputStream(new BufferedInputStream(Files.newInputStream(folder.resolve(METADATA))))) {
-            CheckpointMetadata metadata =
-                    Checkpoints.loadCheckpointMetadata(in, Snapshot.class.getClassLoader(), "file://" + folder);
-            return new Snapshot(folder, metadata.getCheckpointId(), tablesOf(metadata));
-        } catch (IOException | RuntimeException | OutOfMemoryError damaged) { // A damaged length may be huge.
-            throw new FailureException(
-                    "The saved state in " + folder
-                            + " is damaged, or is of a newer Flink. Restore it from a copy, or move it away to go on"
-                            + " without it.",
-                    damaged);
-        }
+        CheckpointMetadata metadata = SavedStates.metadataIn(new org.apache.flink.core.fs.Path(folder.toString()));
+        return new Snapshot(folder, metadata.getCheckpointId(), tablesOf(metadata));
     }
 
     private static List<Path> tablesOf(CheckpointMetadata metadata) {

@@ -13,14 +13,12 @@ import java.util.stream.Stream;
 import loadcast.app.cli.FolderLock;
 import loadcast.core.FailureException;
 import loadcast.core.UsageException;
+import loadcast.job.cluster.SavedStates;
 import org.apache.flink.util.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The folder that holds a local job's checkpoints and savepoints, for one job at a time. */
 public final class StateFolder implements AutoCloseable {
-    /** As in {@code JOB/chk-7/_metadata}. */
-    private static final int DEEPEST_METADATA = 3;
-
     private final Path root;
     private final FolderLock lock;
     private final Receipt receipt;
@@ -113,8 +111,8 @@ public final class StateFolder implements AutoCloseable {
         for (Path folder : List.of(checkpoints(), savepoints())) {
             try (Stream<Path> files = Files.find(
                     Files.createDirectories(folder),
-                    DEEPEST_METADATA,
-                    (path, attributes) -> path.endsWith(Snapshot.METADATA))) {
+                    SavedStates.DEEPEST_METADATA,
+                    (path, attributes) -> path.endsWith(SavedStates.METADATA))) {
                 files.forEach(file -> found.add(Snapshot.in(file.resolveSibling(""))));
             }
         }

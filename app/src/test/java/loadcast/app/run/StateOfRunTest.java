@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import loadcast.app.Cli;
 import loadcast.app.Fleet;
 import loadcast.app.TestKafka;
+import loadcast.job.cluster.SavedStates;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -52,7 +53,7 @@ class StateOfRunTest {
     /** Those of the newest checkpoint of RocksDB that are too large to be within its metadata. */
     private List<Path> tables() throws IOException {
         return files("checkpoints").stream()
-                .filter(file -> file.endsWith(Snapshot.METADATA))
+                .filter(file -> file.endsWith(SavedStates.METADATA))
                 .map(file -> Snapshot.in(file.getParent()))
                 .max(Comparator.comparingLong(Snapshot::number))
                 .stream()

@@ -12,12 +12,13 @@ import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.runtime.checkpoint.Checkpoints;
+import org.apache.flink.runtime.checkpoint.metadata.CheckpointMetadata;
 
 /** Finds where a job left off, on any of Flink's file systems. */
 public final class SavedStates {
-    private static final String METADATA = "_metadata";
+    public static final String METADATA = "_metadata";
     /** As in {@code JOB/chk-7/_metadata}. */
-    private static final int DEEPEST_METADATA = 3;
+    public static final int DEEPEST_METADATA = 3;
 
     /** A complete checkpoint or savepoint. A restored job counts on from its number. */
     public record Saved(Path folder, long number) {}
@@ -42,20 +43,18 @@ public final class SavedStates {
         }
         for (FileStatus entry : entries) {
             if (entry.getPath().getName().equals(METADATA)) {
-                found.add(read(files, folder));
+                found.add(new Saved(folder, metadataIn(folder).getCheckpointId()));
             } else if (entry.isDir() && depth > 1) {
                 collect(files, entry.getPath(), depth - 1, found);
             }
         }
     }
 
-    private static Saved read(FileSystem files, Path folder) {
-        try (DataInputStream in =
-                new DataInputStream(new BufferedInputStream(files.open(new Path(folder, METADATA))))) {
-            return new Saved(
-                    folder,
-                    Checkpoints.loadCheckpointMetadata(in, SavedStates.class.getClassLoader(), folder.toString())
-                            .getCheckpointId());
+    /** Refuses a checkpoint or savepoint whose metadata cannot be read. */
+    public static CheckpointMetadata metadataIn(Path folder) {
+        try (DataInputStream in = new DataInputStream(
+                new BufferedInputStream(folder.getFileSystem().open(new Path(folder, METADATA))))) {
+            return Checkpoints.loadCheckpointMetadata(in, SavedStates.class.getClassLoader(), folder.toString());
         } catch (IOException | RuntimeException | OutOfMemoryError damaged) { // A damaged length may be huge.
             throw new FailureException(
                     "The saved state in " + folder
