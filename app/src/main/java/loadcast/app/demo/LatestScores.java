@@ -15,6 +15,7 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import loadcast.app.cli.TextTable;
+import loadcast.app.report.evaluation.Averages;
 import loadcast.connectors.format.RecordReader;
 import loadcast.core.score.Errors;
 import loadcast.core.series.Score;
@@ -83,12 +84,6 @@ final class LatestScores {
     }
 
     private static double median(List<Score> scores, Function<Score, Errors> errors, ToDoubleFunction<Errors> figure) {
-        double[] values = scores.stream()
-                .map(errors)
-                .mapToDouble(figure)
-                .filter(Double::isFinite)
-                .sorted()
-                .toArray();
-        return values.length == 0 ? Double.NaN : (values[(values.length - 1) / 2] + values[values.length / 2]) / 2;
+        return Averages.median(scores, score -> figure.applyAsDouble(errors.apply(score)));
     }
 }

@@ -11,6 +11,7 @@ import loadcast.connectors.kafka.JobMetrics;
 import loadcast.connectors.kafka.Refusals;
 import loadcast.core.FailureException;
 import loadcast.job.ForecastJob;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.api.common.JobStatus;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
@@ -23,7 +24,6 @@ import org.apache.flink.runtime.executiongraph.ErrorInfo;
 import org.apache.flink.runtime.jobgraph.SavepointRestoreSettings;
 import org.apache.flink.runtime.jobmaster.JobResult;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.apache.flink.util.ExceptionUtils;
 
 /** The job on a {@link LocalCluster} of its own, resumed from the newest state in its folder. */
 public final class LocalJob implements AutoCloseable {
@@ -102,8 +102,7 @@ public final class LocalJob implements AutoCloseable {
             lastFailure = failure.getTimestamp();
             Throwable thrown =
                     failure.getException().deserializeError(getClass().getClassLoader());
-            Throwable cause = ExceptionUtils.findThrowable(thrown, link -> link.getCause() == null)
-                    .orElse(thrown);
+            Throwable cause = ExceptionUtils.getRootCause(thrown);
             state.refuseIfUnrestorable(thrown, cause);
             progress.say("Restarting from the last checkpoint"
                     + Refusals.of(thrown)

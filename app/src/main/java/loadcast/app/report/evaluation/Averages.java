@@ -11,7 +11,7 @@ import loadcast.core.score.Errors;
  * are medians, ratios to the last value are geometric means, and shares are plain means. Series that never change
  * are left out too, unless all are such: any bound holds on them, which would hide the bounds that fail elsewhere.
  */
-final class Averages {
+public final class Averages {
     /** One series counts as no more than this many times better or worse: a ratio of zero would decide the mean. */
     private static final double MAX_RATIO = 1e3;
 
@@ -52,7 +52,8 @@ final class Averages {
         return defined(series, figure).average().orElse(Double.NaN);
     }
 
-    private static <T> double median(List<T> series, ToDoubleFunction<T> figure) {
+    /** NaN if no series has the figure. */
+    public static <T> double median(List<T> series, ToDoubleFunction<T> figure) {
         double[] values = defined(series, figure).sorted().toArray();
         return values.length == 0 ? Double.NaN : (values[(values.length - 1) / 2] + values[values.length / 2]) / 2;
     }

@@ -17,6 +17,7 @@ import java.util.zip.Deflater;
 import loadcast.app.serve.view.Diagnosis;
 import loadcast.app.serve.view.View;
 import loadcast.core.FailureException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.eclipse.jetty.http.UriCompliance;
 import org.eclipse.jetty.http.UriCompliance.Violation;
 
@@ -71,10 +72,7 @@ public final class Web implements AutoCloseable {
             if (orAnyOther) {
                 return listen(0, false);
             }
-            Throwable cause = refused;
-            while (cause.getCause() != null) {
-                cause = cause.getCause();
-            }
+            Throwable cause = ExceptionUtils.getRootCause(refused);
             throw new FailureException(
                     "Cannot listen on " + host() + ":" + port + " (" + cause.getMessage()
                             + "). Choose another --port or --bind.",
