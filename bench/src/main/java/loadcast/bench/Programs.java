@@ -20,11 +20,6 @@ public final class Programs {
         return Path.of(System.getProperty("loadcast.root", "."));
     }
 
-    /** Runs {@code ./loadcast}. */
-    public static Finished loadcast(String... arguments) {
-        return run(launcher(arguments).toList());
-    }
-
     /** The processor time of a whole run of {@code ./loadcast}: all its threads, the JIT's and the collector's too. */
     public static double cpuSecondsOfLoadcast(String... arguments) {
         String timed = "LC_NUMERIC=C TIMEFORMAT='%U %S'; { time \"$@\" >/dev/null 2>&3; } 3>&2 2>&1";

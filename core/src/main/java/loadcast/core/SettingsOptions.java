@@ -105,10 +105,6 @@ public final class SettingsOptions {
         return metrics.metrics();
     }
 
-    public long seed() {
-        return seed;
-    }
-
     /** Runs these models, the deep ones on this machine, unless the user has chosen either. */
     public void suggest(List<ModelKind> suggested, String deepMachine) {
         if (models == null && deepMachines == null) {

@@ -91,10 +91,6 @@ public final class Graph {
         return new Sequence(sd.slice(x.rows(), start, (to - from) * batch, x.width()), to - from, x.width());
     }
 
-    public Sequence last(Sequence x) {
-        return slice(x, x.steps() - 1, x.steps());
-    }
-
     /** One after the other in time. */
     public Sequence chain(List<Sequence> parts) {
         int steps = parts.stream().mapToInt(Sequence::steps).sum();
