@@ -37,7 +37,15 @@ public final class SavedStates {
     }
 
     private static void collect(FileSystem files, Path folder, int depth, List<Saved> found) throws IOException {
-        FileStatus[] entries = files.listStatus(folder);
+        FileStatus[] entries;
+        try {
+            entries = files.listStatus(folder);
+        } catch (IllegalArgumentException badName) { // Flink takes what comes before a colon for a scheme.
+            throw new FailureException(
+                    "Flink cannot list " + folder + " (" + badName.getMessage()
+                            + "). Rename what has a colon in its name there.",
+                    badName);
+        }
         if (entries == null) {
             throw new IOException("Cannot list " + folder);
         }

@@ -76,6 +76,12 @@ class ClusterSettingsTest {
     }
 
     @Test
+    void aFolderThatFlinkCannotListIsNamed() throws Exception {
+        Files.createDirectories(folder.resolve("savepoints/before-10:00"));
+        assertThatThrownBy(() -> ClusterSettings.resuming(durable())).hasMessageContainingAll("before-10:00", "Rename");
+    }
+
+    @Test
     void resumingBesideANamedSavepointIsRefused() {
         Configuration flink = durable();
         flink.setString("execution.state-recovery.path", "file:///savepoint");
