@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.StreamSupport;
+import loadcast.core.FailureException;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.JobStatus;
 import org.apache.flink.configuration.Configuration;
@@ -33,6 +34,7 @@ public final class LocalCluster implements AutoCloseable {
     private static final MemorySize ROCKSDB_MEMORY = MemorySize.ofMebiBytes(512);
 
     private final MiniCluster cluster;
+    private boolean hadWorker;
 
     /** Starts it, with no job yet. */
     public LocalCluster(int slots, Path scratch, Configuration more) throws Exception {
@@ -79,6 +81,18 @@ public final class LocalCluster implements AutoCloseable {
         return cluster.getArchivedExecutionGraph(JOB)
                 .handle((graph, notAnswering) -> Optional.ofNullable(graph))
                 .join();
+    }
+
+    /** A fatal error ends the only TaskManager and not the process. The job would then wait for slots for ever. */
+    public void requireWorker() {
+        int workers = cluster.requestClusterOverview()
+                .handle((overview, notAnswering) -> overview == null ? -1 : overview.getNumTaskManagersConnected())
+                .join();
+        if (hadWorker && workers == 0) {
+            throw new FailureException("Flink's TaskManager has stopped after a fatal error, which --verbose shows."
+                    + " Run again: the job resumes from its last checkpoint, and loses nothing.");
+        }
+        hadWorker |= workers > 0;
     }
 
     /** Whether every task has started, as a savepoint needs. */

@@ -93,6 +93,7 @@ public final class LocalJob implements AutoCloseable {
 
     /** Says what made the job restart, if it has since the last call. State that cannot be restored ends it. */
     public void reportRestart(ProgressLine progress) {
+        cluster.requireWorker();
         ErrorInfo failure = cluster.graph()
                 .filter(graph -> graph.getState() != JobStatus.FAILING
                         && !graph.getState().isTerminalState())
