@@ -64,7 +64,7 @@ start_java() {
     --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED \
     -Xlog:disable -Xlog:all=error:stderr \
     -Dsun.misc.unsafe.memory.access=allow -XX:+UseParallelGC -XX:MaxRAMPercentage=50 -XX:MaxNewSize=512m \
-    -XX:InlineSmallCode=1000 -XX:FreqInlineSize=150 ${extra[@]+"${extra[@]}"} \
+    -XX:MetaspaceSize=192m -XX:InlineSmallCode=1000 -XX:FreqInlineSize=150 ${extra[@]+"${extra[@]}"} \
     -cp "$1" "${@:2}" 2> >(without_incubator_warning >&2)
 }
 

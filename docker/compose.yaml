@@ -77,6 +77,7 @@ services:
       - serve
       - --bootstrap-servers=kafka:19092
       - --bind=0.0.0.0
+      - --allowed-hosts=serve
       - --port=8080
 
   node-exporter:

@@ -13,15 +13,14 @@ public final class Ledger {
     public static final int NO_ENTRY = -1;
 
     private static final long NEVER = Long.MIN_VALUE;
-    // An entry's row: these seven, then the median and the 0.9 quantile at each tracked lead, furthest first.
+    // An entry's row: these six, then the median and the 0.9 quantile at each tracked lead, furthest first.
     private static final int LAST_VALUE = 0;
     private static final int SCALE = 1;
-    private static final int HIGHEST_MEDIAN = 2;
-    private static final int PEAK = 3;
-    private static final int HIGHEST_SEEN = 4;
-    private static final int PROBE_P10 = 5;
-    private static final int PROBE_P99 = 6;
-    private static final int MEDIANS = 7;
+    private static final int PEAK = 2;
+    private static final int HIGHEST_SEEN = 3;
+    private static final int PROBE_P10 = 4;
+    private static final int PROBE_P99 = 5;
+    private static final int MEDIANS = 6;
 
     private final Leads leads;
     private final int stride;
@@ -105,7 +104,6 @@ public final class Ledger {
         int row = entry * width;
         rows[row + LAST_VALUE] = history.newest();
         rows[row + SCALE] = scale;
-        rows[row + HIGHEST_MEDIAN] = prediction.highestMedian();
         rows[row + PEAK] = prediction.peak();
         rows[row + HIGHEST_SEEN] = Float.NEGATIVE_INFINITY;
         int probe = leads.steps(probe(entry)) - 1;
@@ -146,10 +144,6 @@ public final class Ledger {
 
     public float scale(int entry) {
         return rows[entry * width + SCALE];
-    }
-
-    public float highestMedian(int entry) {
-        return rows[entry * width + HIGHEST_MEDIAN];
     }
 
     public float peak(int entry) {

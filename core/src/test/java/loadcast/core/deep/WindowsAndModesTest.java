@@ -120,7 +120,7 @@ class WindowsAndModesTest {
     void aDeepModelWithoutItsLibrariesIsRefusedInOneLine() {
         assertThatThrownBy(() -> Settings.of("--step", "1m", "--models", "lstm", "--deep-machines", "m"))
                 .isInstanceOf(UsageException.class)
-                .hasMessageContainingAll("loadcast-neural", "Flink's lib/")
+                .hasMessageContainingAll("lib/deep/", "Flink's lib/")
                 .hasMessageNotContaining("\n");
     }
 

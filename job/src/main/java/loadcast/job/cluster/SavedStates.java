@@ -21,11 +21,14 @@ public final class SavedStates {
     public static final int DEEPEST_METADATA = 3;
 
     /** A complete checkpoint or savepoint. A restored job counts on from its number. */
-    public record Saved(Path folder, long number) {}
+    public record Saved(Path folder, long number, long writtenAt) {}
 
     private SavedStates() {}
 
-    /** Their numbers tell which is the newest, where file times would not survive a copy. */
+    /**
+     * Refuses to guess if numbers and file times disagree. A fresh start and a rollback count from a lower number, and a
+     * copy changes the times.
+     */
     public static Optional<Saved> newest(Path... roots) throws IOException {
         List<Saved> found = new ArrayList<>();
         for (Path root : roots) {
@@ -33,7 +36,20 @@ public final class SavedStates {
                 collect(root.getFileSystem(), root, DEEPEST_METADATA, found);
             }
         }
-        return found.stream().max(Comparator.comparingLong(Saved::number));
+        Optional<Saved> highest =
+                found.stream().max(Comparator.comparingLong(Saved::number).thenComparingLong(Saved::writtenAt));
+        highest.ifPresent(chosen -> found.stream()
+                .filter(other -> other.writtenAt() > chosen.writtenAt())
+                // A savepoint may take longer than the checkpoint that follows it.
+                .filter(other -> other.number() < chosen.number() - 1)
+                .max(Comparator.comparingLong(Saved::writtenAt))
+                .ifPresent(later -> {
+                    throw new FailureException("--resume cannot choose: " + chosen.folder()
+                            + " has the highest number, but "
+                            + later.folder() + " was written later. Move away the state that you have given up, or"
+                            + " name the right one with -s.");
+                }));
+        return highest;
     }
 
     private static void collect(FileSystem files, Path folder, int depth, List<Saved> found) throws IOException {
@@ -51,7 +67,7 @@ public final class SavedStates {
         }
         for (FileStatus entry : entries) {
             if (entry.getPath().getName().equals(METADATA)) {
-                found.add(new Saved(folder, metadataIn(folder).getCheckpointId()));
+                found.add(new Saved(folder, metadataIn(folder).getCheckpointId(), entry.getModificationTime()));
             } else if (entry.isDir() && depth > 1) {
                 collect(files, entry.getPath(), depth - 1, found);
             }

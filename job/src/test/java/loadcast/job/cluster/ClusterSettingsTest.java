@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.client.program.ProgramParametrizationException;
@@ -73,6 +74,16 @@ class ClusterSettingsTest {
 
         Files.writeString(savepoint.resolve("_metadata"), "junk");
         assertThatThrownBy(() -> ClusterSettings.resuming(durable())).hasMessageContaining(savepoint + " is damaged");
+    }
+
+    @Test
+    void stateThatWasGivenUpIsNotResumedForItsHigherNumber() throws Exception {
+        Path abandoned = save("checkpoints/a/chk-500", 500);
+        Files.setLastModifiedTime(abandoned.resolve("_metadata"), FileTime.fromMillis(1_000_000));
+        save("checkpoints/b/chk-3", 3);
+
+        assertThatThrownBy(() -> ClusterSettings.resuming(durable()))
+                .hasMessageContainingAll("chk-500", "chk-3", "Move away");
     }
 
     @Test

@@ -19,12 +19,12 @@ final class Guard {
     private static final String SCHEME = "Bearer ";
 
     private final byte[] token;
-    private final boolean onLoopback;
+    private final boolean checksHost;
     private final List<String> allowedHosts;
 
     Guard(String token, boolean onLoopback, List<String> allowedHosts) {
         this.token = token.getBytes(UTF_8);
-        this.onLoopback = onLoopback;
+        checksHost = onLoopback || !allowedHosts.isEmpty();
         this.allowedHosts = allowedHosts;
     }
 
@@ -33,16 +33,19 @@ final class Guard {
                 .header("X-Content-Type-Options", "nosniff")
                 .header("Referrer-Policy", "no-referrer")
                 .header("Cache-Control", "no-store");
-        // A web page can reach loopback through a name of its own that it points there.
-        String host = request.req().getServerName();
-        if (onLoopback
-                && !LOOPBACK.matcher(host).matches()
-                && allowedHosts.stream().map(String::strip).noneMatch(host::equalsIgnoreCase)) {
+        if (!answersTo(request.req().getServerName())) {
             throw new Refusal(
                     HttpStatus.FORBIDDEN,
                     "foreign-host",
                     "This server answers to localhost. Use that, or add the name to --allowed-hosts.");
         }
+    }
+
+    /** A web page can reach loopback, or a container's port on it, through a name of its own that it points there. */
+    boolean answersTo(String host) {
+        return !checksHost
+                || LOOPBACK.matcher(host).matches()
+                || allowedHosts.stream().map(String::strip).anyMatch(host::equalsIgnoreCase);
     }
 
     void requireToken(Context request) {

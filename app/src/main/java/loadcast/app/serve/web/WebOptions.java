@@ -39,7 +39,7 @@ public final class WebOptions {
             names = "--allowed-hosts",
             split = ",",
             paramLabel = "NAME",
-            description = "Further host names that a server on loopback answers to, as behind a proxy.")
+            description = "Host names to answer to, besides localhost. Default: none on loopback, and any elsewhere.")
     private List<String> allowedHosts = List.of();
 
     private boolean anyPort;
