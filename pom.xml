@@ -164,6 +164,7 @@
             <systemPropertyVariables>
               <traces>${traces}</traces>
               <traces.required>${traces.required}</traces.required>
+              <junit.jupiter.execution.timeout.default>5m</junit.jupiter.execution.timeout.default>
               <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
               <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
             </systemPropertyVariables>

@@ -62,7 +62,7 @@ class CommandLineTest {
                 "demo --step 500ms | whole number of seconds",
                 "demo --parallelism 0 | --parallelism must be from 1",
                 "backtest x.csv --models lstm | Select a few machines with --deep-machines",
-                "demo --deep-machines web.* | Add a deep model to --models",
+                "demo --once --deep-machines web.* | Add a deep model to --models",
                 "demo --models auto --modes-topic modes | Select them with --deep-machines",
                 "demo --scores - | Add --once",
                 "demo --once --scores /nowhere/scores | Cannot write --scores",
