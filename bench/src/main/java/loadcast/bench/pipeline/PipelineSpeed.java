@@ -18,10 +18,17 @@ public final class PipelineSpeed implements Callable<Integer> {
     @Option(names = "--model", description = "Default: ${DEFAULT-VALUE}.")
     private String model = "auto";
 
+    @Option(names = "--latency-at", paramLabel = "RATE", description = "Only the latency, at this many samples a second.")
+    private double latencyAt;
+
     @Override
     public Integer call() throws Exception {
         Fleet fleet = new Fleet(machines, model);
         try (Rig rig = new Rig()) {
+            if (latencyAt > 0) {
+                Latency.print(rig, fleet, latencyAt);
+                return 0;
+            }
             long backlog = rig.fill(INPUT, "replay", fleet.steps(0, steps));
             Figures.print("forecast-size", WarmModels.of(fleet).forecast().length, "bytes");
             double limit;
