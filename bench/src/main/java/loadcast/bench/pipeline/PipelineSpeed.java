@@ -18,7 +18,10 @@ public final class PipelineSpeed implements Callable<Integer> {
     @Option(names = "--model", description = "Default: ${DEFAULT-VALUE}.")
     private String model = "auto";
 
-    @Option(names = "--latency-at", paramLabel = "RATE", description = "Only the latency, at this many samples a second.")
+    @Option(
+            names = "--latency-at",
+            paramLabel = "RATE",
+            description = "Only the latency, at this many samples a second.")
     private double latencyAt;
 
     @Override
