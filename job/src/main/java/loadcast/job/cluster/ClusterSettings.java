@@ -59,18 +59,10 @@ final class ClusterSettings {
                         + ", since a job that was stopped leaves only a savepoint. Set it.");
         Path checkpoints = new Path(flink.get(CheckpointingOptions.CHECKPOINTS_DIRECTORY));
         Path savepoints = new Path(flink.get(CheckpointingOptions.SAVEPOINT_DIRECTORY));
-        Configuration restore = new Configuration();
         try {
-            SavedStates.newest(checkpoints, savepoints)
-                    .map(SavedStates.Saved::folder)
-                    .ifPresent(folder -> restore.set(StateRecoveryOptions.SAVEPOINT_PATH, folder.toString())
-                            // A claimed checkpoint is deleted once a newer one no longer needs it. Savepoints are the
-                            // user's.
-                            .set(
-                                    StateRecoveryOptions.RESTORE_MODE,
-                                    folder.getName().startsWith("chk-")
-                                            ? RecoveryClaimMode.CLAIM
-                                            : RecoveryClaimMode.NO_CLAIM));
+            return SavedStates.newest(checkpoints, savepoints)
+                    .map(ClusterSettings::restoring)
+                    .orElseGet(Configuration::new);
         } catch (IOException unreadable) {
             throw new FailureException(
                     "--resume cannot look for state in " + checkpoints + " and " + savepoints + " ("
@@ -78,6 +70,14 @@ final class ClusterSettings {
                             + "). Give this process access to them, or name a savepoint instead.",
                     unreadable);
         }
-        return restore;
+    }
+
+    /** A claimed checkpoint is deleted once a newer one no longer needs it. Savepoints are the user's. */
+    private static Configuration restoring(SavedStates.Saved state) {
+        return new Configuration()
+                .set(StateRecoveryOptions.SAVEPOINT_PATH, state.folder().toString())
+                .set(
+                        StateRecoveryOptions.RESTORE_MODE,
+                        state.isCheckpoint() ? RecoveryClaimMode.CLAIM : RecoveryClaimMode.NO_CLAIM);
     }
 }

@@ -4,10 +4,12 @@ import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import loadcast.core.FailureException;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.Path;
@@ -20,8 +22,25 @@ public final class SavedStates {
     /** As in {@code JOB/chk-7/_metadata}. */
     public static final int DEEPEST_METADATA = 3;
 
+    private static final String SAVEPOINT = "savepoint-";
+    private static final int JOB_DIGITS = 6;
+
     /** A complete checkpoint or savepoint. A restored job counts on from its number. */
-    public record Saved(Path folder, long number, long writtenAt) {}
+    record Saved(Path folder, long number, long writtenAt) {
+        boolean isCheckpoint() {
+            return folder.getName().startsWith("chk-");
+        }
+
+        /** A slow savepoint may end after the next state of its job. A checkpoint would be aborted. */
+        boolean isSavepointOvertakenBy(Saved next) {
+            String job = next.isCheckpoint()
+                    ? next.folder.getParent().getName()
+                    : next.folder.getName().replace(SAVEPOINT, "");
+            // Flink names a savepoint by the start of its job's id.
+            return number == next.number - 1
+                    && folder.getName().startsWith(SAVEPOINT + StringUtils.left(job, JOB_DIGITS) + "-");
+        }
+    }
 
     private SavedStates() {}
 
@@ -29,27 +48,26 @@ public final class SavedStates {
      * Refuses to guess if numbers and file times disagree. A fresh start and a rollback count from a lower number, and a
      * copy changes the times.
      */
-    public static Optional<Saved> newest(Path... roots) throws IOException {
+    static Optional<Saved> newest(Path... roots) throws IOException {
         List<Saved> found = new ArrayList<>();
         for (Path root : roots) {
             if (root.getFileSystem().exists(root)) {
                 collect(root.getFileSystem(), root, DEEPEST_METADATA, found);
             }
         }
-        Optional<Saved> highest =
-                found.stream().max(Comparator.comparingLong(Saved::number).thenComparingLong(Saved::writtenAt));
-        highest.ifPresent(chosen -> found.stream()
-                .filter(other -> other.writtenAt() > chosen.writtenAt())
-                // A savepoint may take longer than the checkpoint that follows it.
-                .filter(other -> other.number() < chosen.number() - 1)
-                .max(Comparator.comparingLong(Saved::writtenAt))
-                .ifPresent(later -> {
-                    throw new FailureException("--resume cannot choose: " + chosen.folder()
-                            + " has the highest number, but "
-                            + later.folder() + " was written later. Move away the state that you have given up, or"
-                            + " name the right one with -s.");
-                }));
-        return highest;
+        if (found.isEmpty()) {
+            return Optional.empty();
+        }
+        Saved highest =
+                Collections.max(found, Comparator.comparingLong(Saved::number).thenComparingLong(Saved::writtenAt));
+        found.removeIf(other -> other.isSavepointOvertakenBy(highest));
+        Saved latest = Collections.max(found, Comparator.comparingLong(Saved::writtenAt));
+        if (latest.writtenAt() > highest.writtenAt()) {
+            throw new FailureException("--resume cannot choose: " + highest.folder() + " has the highest number, but "
+                    + latest.folder() + " was written later. Move away the state that you have given up, or name the"
+                    + " right one with -s.");
+        }
+        return Optional.of(highest);
     }
 
     private static void collect(FileSystem files, Path folder, int depth, List<Saved> found) throws IOException {

@@ -36,6 +36,12 @@ class ClusterSettingsTest {
         return state;
     }
 
+    private Path saveLongAgo(String where, long number) throws Exception {
+        Path state = save(where, number);
+        Files.setLastModifiedTime(state.resolve("_metadata"), FileTime.fromMillis(1_000_000));
+        return state;
+    }
+
     private void assertResumes(Path state, String claim) {
         assertThat(ClusterSettings.resuming(durable()).toMap())
                 .containsEntry("execution.state-recovery.path", "file:" + state)
@@ -64,8 +70,8 @@ class ClusterSettingsTest {
     void resumingTakesTheHighestCompleteNumberAndClaimsNoSavepoint() throws Exception {
         assertThat(ClusterSettings.resuming(durable()).toMap()).isEmpty();
 
-        Path newest = save("checkpoints/a/chk-10", 10);
         save("checkpoints/b/chk-9", 9);
+        Path newest = save("checkpoints/a/chk-10", 10);
         Files.createDirectories(folder.resolve("checkpoints/a/chk-11"));
         assertResumes(newest, "CLAIM");
 
@@ -76,14 +82,28 @@ class ClusterSettingsTest {
         assertThatThrownBy(() -> ClusterSettings.resuming(durable())).hasMessageContaining(savepoint + " is damaged");
     }
 
-    @Test
-    void stateThatWasGivenUpIsNotResumedForItsHigherNumber() throws Exception {
-        Path abandoned = save("checkpoints/a/chk-500", 500);
-        Files.setLastModifiedTime(abandoned.resolve("_metadata"), FileTime.fromMillis(1_000_000));
-        save("checkpoints/b/chk-3", 3);
-
+    @ParameterizedTest
+    @CsvSource({
+        "checkpoints/bbbbbb02/chk-3, 3",
+        "checkpoints/bbbbbb02/chk-499, 499",
+        "savepoints/savepoint-bbbbbb-1, 499",
+        // Under high availability, a job that starts again may keep its id.
+        "checkpoints/aaaaaa01/chk-499, 499",
+        "savepoints/savepoint-aaaaaa-1, 3"
+    })
+    void stateThatWasGivenUpIsNotResumedForItsHigherNumber(String later, long number) throws Exception {
+        saveLongAgo("checkpoints/aaaaaa01/chk-500", 500);
+        save(later, number);
         assertThatThrownBy(() -> ClusterSettings.resuming(durable()))
-                .hasMessageContainingAll("chk-500", "chk-3", "Move away");
+                .hasMessageContainingAll("chk-500", later, "Move away");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"checkpoints/aaaaaa01/chk-500, CLAIM", "savepoints/savepoint-aaaaaa-2, NO_CLAIM"})
+    void aSavepointThatItsOwnJobOvertookIsNoReasonToRefuse(String quicker, String claim) throws Exception {
+        Path newest = saveLongAgo(quicker, 500);
+        save("savepoints/savepoint-aaaaaa-1", 499);
+        assertResumes(newest, claim);
     }
 
     @Test
