@@ -120,8 +120,7 @@ final class Demo {
     /** Takes in the new results, and returns whether there is more to come. */
     private boolean follow(LocalJob job, TopicReader results, ProgressLine progress) throws Exception {
         results.catchUp();
-        job.reportRestart(progress);
-        job.reportWarnings(progress, false);
+        job.poll(progress);
         return !job.isFinished() && !stop.await(POLL);
     }
 

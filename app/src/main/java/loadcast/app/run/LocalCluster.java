@@ -83,8 +83,19 @@ public final class LocalCluster implements AutoCloseable {
                 .join();
     }
 
+    /** As {@link #graph}, and fails if the TaskManager is gone. Only a job that is not running costs a second request. */
+    Optional<ArchivedExecutionGraph> checkedGraph() {
+        Optional<ArchivedExecutionGraph> graph = graph();
+        if (graph.filter(LocalCluster::isRunning).isPresent()) {
+            hadWorker = true;
+        } else {
+            requireWorker();
+        }
+        return graph;
+    }
+
     /** A fatal error ends the only TaskManager and not the process. The job would then wait for slots for ever. */
-    public void requireWorker() {
+    private void requireWorker() {
         int workers = cluster.requestClusterOverview()
                 .handle((overview, notAnswering) -> overview == null ? -1 : overview.getNumTaskManagersConnected())
                 .join();
@@ -97,14 +108,21 @@ public final class LocalCluster implements AutoCloseable {
 
     /** Whether every task has started, as a savepoint needs. */
     public boolean isRunning() {
-        return graph().filter(graph -> graph.getState() == JobStatus.RUNNING
-                        && StreamSupport.stream(graph.getAllExecutionVertices().spliterator(), false)
-                                .allMatch(task -> task.getExecutionState() == ExecutionState.RUNNING))
-                .isPresent();
+        return graph().filter(LocalCluster::isRunning).isPresent();
+    }
+
+    private static boolean isRunning(ArchivedExecutionGraph graph) {
+        return graph.getState() == JobStatus.RUNNING
+                && StreamSupport.stream(graph.getAllExecutionVertices().spliterator(), false)
+                        .allMatch(task -> task.getExecutionState() == ExecutionState.RUNNING);
     }
 
     public Optional<CompletedCheckpointStats> newestCheckpoint() {
-        return graph().map(ArchivedExecutionGraph::getCheckpointStatsSnapshot)
+        return graph().flatMap(LocalCluster::newestCheckpoint);
+    }
+
+    static Optional<CompletedCheckpointStats> newestCheckpoint(ArchivedExecutionGraph graph) {
+        return Optional.ofNullable(graph.getCheckpointStatsSnapshot())
                 .map(checkpoints -> checkpoints.getHistory().getLatestCompletedCheckpoint());
     }
 

@@ -82,9 +82,18 @@ public final class LocalJob implements AutoCloseable {
         return cluster.isRunning();
     }
 
-    /** Notes the newest checkpoint in the state folder, if it is a new one. */
-    void noteCheckpoint() throws IOException {
-        CompletedCheckpointStats newest = cluster.newestCheckpoint().orElse(null);
+    /** Notes a new checkpoint in the state folder, and says what is amiss. Call it a few times a second. */
+    public void poll(ProgressLine progress) throws IOException {
+        ArchivedExecutionGraph graph = cluster.checkedGraph().orElse(null);
+        if (graph != null) {
+            noteCheckpoint(graph);
+            reportRestart(graph, progress);
+        }
+        warnings.report(progress, false);
+    }
+
+    private void noteCheckpoint(ArchivedExecutionGraph graph) throws IOException {
+        CompletedCheckpointStats newest = LocalCluster.newestCheckpoint(graph).orElse(null);
         if (newest != null && newest.getCheckpointId() != lastCheckpoint) {
             lastCheckpoint = newest.getCheckpointId();
             state.note(local(newest.getExternalPath()), lastCheckpoint);
@@ -92,29 +101,26 @@ public final class LocalJob implements AutoCloseable {
     }
 
     /** Says what made the job restart, if it has since the last call. State that cannot be restored ends it. */
-    public void reportRestart(ProgressLine progress) {
-        cluster.requireWorker();
-        ErrorInfo failure = cluster.graph()
-                .filter(graph -> graph.getState() != JobStatus.FAILING
-                        && !graph.getState().isTerminalState())
-                .map(ArchivedExecutionGraph::getFailureInfo)
-                .orElse(null);
-        if (failure != null && failure.getTimestamp() != lastFailure) {
-            lastFailure = failure.getTimestamp();
-            Throwable thrown =
-                    failure.getException().deserializeError(getClass().getClassLoader());
-            Throwable cause = ExceptionUtils.getRootCause(thrown);
-            state.refuseIfUnrestorable(thrown, cause);
-            progress.say("Restarting from the last checkpoint"
-                    + Refusals.of(thrown)
-                            .map(refusal -> ". " + refusal.getMessage())
-                            .orElse(", after " + cause));
+    private void reportRestart(ArchivedExecutionGraph graph, ProgressLine progress) {
+        ErrorInfo failure = graph.getFailureInfo();
+        boolean isEnding =
+                graph.getState() == JobStatus.FAILING || graph.getState().isTerminalState();
+        if (failure == null || isEnding || failure.getTimestamp() == lastFailure) {
+            return;
         }
+        lastFailure = failure.getTimestamp();
+        Throwable thrown = failure.getException().deserializeError(getClass().getClassLoader());
+        Throwable cause = ExceptionUtils.getRootCause(thrown);
+        state.refuseIfUnrestorable(thrown, cause);
+        progress.say("Restarting from the last checkpoint"
+                + Refusals.of(thrown)
+                        .map(refusal -> ". " + refusal.getMessage())
+                        .orElse(", after " + cause));
     }
 
-    /** Says, once each, what is amiss. A job that is ending does not wait for more. */
-    public void reportWarnings(ProgressLine progress, boolean isEnding) {
-        warnings.report(progress, isEnding);
+    /** For a job that is ending: says what {@link #poll} would still have given time. */
+    void reportLastWarnings(ProgressLine progress) {
+        warnings.report(progress, true);
     }
 
     public String summary() {

@@ -92,11 +92,9 @@ public final class RunCommand implements Callable<Integer> {
                 long read = job.metrics().total(JobMetrics.MESSAGES);
                 progress.update(read, untilEnd ? read + end.remaining() : 0);
                 broker.check(read, progress);
-                job.noteCheckpoint();
-                job.reportRestart(progress);
-                job.reportWarnings(progress, false);
+                job.poll(progress);
             }
-            job.reportWarnings(progress, true);
+            job.reportLastWarnings(progress);
         }
     }
 }
