@@ -36,8 +36,10 @@ class ApiTest {
         server.add(
                 new Written("hot", NOW).values(104, 110),
                 new Written("idle", NOW).metric("memory").values(1, 4),
-                new Written("service=big", NOW).values(80, 95),
-                new Written("service=small", NOW).values(1, 4),
+                new Written("service=big", NOW).labels(Map.of("service", "big")).values(80, 95),
+                new Written("service=small", NOW)
+                        .labels(Map.of("service", "small"))
+                        .values(1, 4),
                 new Written("requests", NOW).metric("requests").values(70, 95),
                 new Written("millicores", NOW - STEP).values(400, 500),
                 new Written("millicores", NOW).values(70, 95),
@@ -54,6 +56,16 @@ class ApiTest {
         assertThat(machines("sort=skill&order=desc&limit=2")).containsExactly("hot", "wrong");
         assertThat(machines("sort=skill&limit=2")).containsExactly("wrong", "hot");
         assertThat(machines("metric=memory")).containsExactly("idle");
+    }
+
+    @Test
+    void aMachineWithAnEqualsSignInItsNameIsNoGroup() {
+        server.add(
+                new Written("Ab+/cd==", NOW).values(80, 95),
+                new Written("rack=7", NOW).labels(Map.of("service", "web")).values(80, 95),
+                new Written("service=a=b", NOW).labels(Map.of("service", "a=b")).values(80, 95));
+        assertThat(machines("view=hot")).containsExactly("Ab+/cd==", "rack=7");
+        assertThat(machines("view=groups")).containsExactly("service=a=b");
     }
 
     @Test

@@ -92,7 +92,9 @@ class ExamplesTest {
                     assertThat(query(prometheus, quiet, "machine")).as(quiet).isEmpty();
                 }
 
-                server.add(new Written("web-1", NOW + 2 * STEP), new Written("service=checkout", NOW + 2 * STEP));
+                server.add(
+                        new Written("web-1", NOW + 2 * STEP),
+                        new Written("service=checkout", NOW + 2 * STEP).labels(Map.of("service", "checkout")));
                 server.clock.set(NOW + 4 * STEP);
                 awaitOnly(ODD_NAME, prometheus, rules.remove("ForecastOfOneSeriesIsStale"));
 

@@ -3,6 +3,7 @@ package loadcast.app.serve.view;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import loadcast.core.Grouping;
 import loadcast.core.Labels;
 import loadcast.core.model.ModelKind;
 import loadcast.core.model.Prediction;
@@ -50,7 +51,8 @@ public final class Track {
     private volatile Labels labels = Labels.NONE;
     private volatile @Nullable Score score;
     private volatile long heard;
-    private volatile boolean percent;
+    private volatile boolean withinPercent;
+    private volatile boolean group;
 
     private Prediction prediction = NO_PREDICTION;
     private @Nullable SlotRing past;
@@ -60,7 +62,7 @@ public final class Track {
         // The whole fleet shares a few of these.
         this.metric = metric.intern();
         this.model = model.intern();
-        percent = (metric.equals("cpu") || metric.equals("memory")) && !isGroup();
+        withinPercent = metric.equals("cpu") || metric.equals("memory");
     }
 
     /** The registry's order, in which {@code auto} is first, and then models that it does not know. */
@@ -86,13 +88,14 @@ public final class Track {
         float[] median = next.median();
         past.put(slot, given.observed(), median[0], median[horizon - 1], next.quantile(Quantile.P90)[horizon - 1]);
         if (given.observed() > HIGHEST_PERCENT) {
-            percent = false;
+            withinPercent = false;
         }
         if (isNewer) {
             copy(next, prediction);
             // To store a reference, even the same again, has the collector scan the track.
             if (!labels.equals(given.labels())) {
                 labels = given.labels();
+                group = machine.indexOf('=') > 0 && Grouping.labelOf(machine).equals(labels);
             }
             if (status != given.status()) {
                 status = given.status();
@@ -191,11 +194,12 @@ public final class Track {
 
     /** Whether its values are percent of a capacity. A group's are sums, and never are. */
     public boolean isPercent() {
-        return percent;
+        return withinPercent && !group;
     }
 
+    /** A machine's name may have an equals sign too, but a group's records have its name as their one label. */
     public boolean isGroup() {
-        return machine.indexOf('=') > 0;
+        return group;
     }
 
     public String machine() {
