@@ -137,7 +137,7 @@ class CommandLineTest {
         Path trace = Fleet.create().part(0, 0.01).writeTrace(folder);
         Path config = Files.writeString(
                 folder.resolve("loadcast.conf"),
-                "\uFEFFhorizon = 2\r\n# A comment\r\n--models: naive, vmwpd \r\nstep=5m\r\ntopic="
+                "horizon = 2\r\n# A comment\r\n--models: naive, vmwpd \r\nstep=5m\r\ntopic="
                         + kafka.topic("input") + "\r\nbootstrap-servers="
                         + kafka.brokers().bootstrapServers());
         assertThat(Fleet.Records.of(folder, "backtest", trace, "--step=1m", "--config", config)
@@ -151,5 +151,24 @@ class CommandLineTest {
         assertOneLine(Cli.run("backtest", trace, "--config", config), 2, "'horizon' stands twice");
         Files.writeString(config, "horizn = 2");
         assertOneLine(Cli.run("backtest", trace, "--config", config), 2, "Unknown option 'horizn' in " + config);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "\r\n", "# Written by loadcast tune.\r\n"})
+    void aConfigFileMayStartWithAByteOrderMark(String firstLine) throws IOException {
+        Path config = Files.writeString(folder.resolve("loadcast.conf"), "\uFEFF" + firstLine + "horizon = 0");
+        assertOneLine(Cli.run("demo", "--config", config), 2, "--horizon must be from 1");
+    }
+
+    @Test
+    void anOptionStandsTwiceWithOrWithoutItsDashes() throws IOException {
+        Path config = Files.writeString(folder.resolve("loadcast.conf"), "horizon = 2\n--horizon = 3");
+        assertOneLine(Cli.run("backtest", "fleet.csv", "--config", config), 2, "'--horizon' stands twice");
+    }
+
+    @Test
+    void aLiveDemosOwnDefaultsGiveWayToTheConfigFile() throws IOException {
+        Path config = Files.writeString(folder.resolve("loadcast.conf"), "idle-timeout = 1ms");
+        assertOneLine(Cli.run("demo", "nowhere.csv", "--config", config), 2, "--idle-timeout must be at least");
     }
 }

@@ -2,8 +2,6 @@ package loadcast.app.demo;
 
 import java.io.PrintWriter;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -23,11 +21,9 @@ import loadcast.core.Durations;
 import loadcast.core.Settings;
 import loadcast.core.SettingsOptions;
 import loadcast.core.UsageException;
-import loadcast.core.model.ModelKind;
 import loadcast.job.ForecastJob;
 import loadcast.job.ForecastJob.Ending;
 import loadcast.job.JobOptions;
-import loadcast.replay.synthetic.SyntheticFleet;
 import loadcast.replay.trace.Trace;
 import loadcast.replay.trace.TraceOptions;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +31,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
@@ -50,22 +47,6 @@ import picocli.CommandLine.Spec;
 public final class DemoCommand implements Callable<Integer> {
     private static final String MODES_TOPIC = "loadcast.modes";
     private static final Duration IDLE_TIMEOUT = Duration.ofSeconds(2);
-    private static final int SYNTHETIC_MACHINES = 24;
-    private static final Duration SYNTHETIC_STEP = Duration.ofMinutes(5);
-    /** Fixed, so that the same options give the same forecasts on any day. */
-    private static final Instant SYNTHETIC_END = Instant.parse("2026-01-01T00:00:00Z");
-
-    private static final long SYNTHETIC_STEPS_ONCE = 2_016;
-    private static final long SYNTHETIC_STEPS_LIVE = 100_000;
-    private static final long DEEP_STEPS_ONCE = 100;
-    private static final long DEEP_STEPS_LIVE = 40;
-    private static final List<ModelKind> SHOWN_MODELS = List.of(
-            ModelKind.AUTO,
-            ModelKind.VMWPD,
-            ModelKind.CNN_TCAM_BIGRU,
-            ModelKind.SOM_ATTENTION_LSTM,
-            ModelKind.GAF_CNN_LSTM,
-            ModelKind.PLO_VMD_TCN_INFORMER);
 
     @Option(names = "--once", description = "Replay at full speed, drain, print the scores and exit.")
     private boolean once;
@@ -119,7 +100,9 @@ public final class DemoCommand implements Callable<Integer> {
             throw new UsageException("A demo replays the past, so --emit-from now would hide it all. Give a time.");
         }
         PrintWriter err = spec.commandLine().getErr();
-        try (Trace trace = traces.isEmpty() ? synthetic() : TraceInput.read(traces, settingsOptions.metrics(), err)) {
+        try (Trace trace = traces.isEmpty()
+                ? DemoFleet.trace(settingsOptions, once)
+                : TraceInput.read(traces, settingsOptions.metrics(), err)) {
             Settings settings = settingsOptions.settings(trace::step);
             if (!once && traces.isEmpty() && settings.deepMachines() != null) {
                 kafkaOptions.outputs().suggestModes(MODES_TOPIC);
@@ -138,9 +121,12 @@ public final class DemoCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    private void suggest(String option, Duration value) {
-        if (!spec.commandLine().getParseResult().hasMatchedOption(option)) {
-            spec.findOption(option).setValue(value);
+    /** Sets an option, unless the command line or {@code --config} has. */
+    private void suggest(String name, Duration value) throws Exception {
+        OptionSpec option = spec.findOption(name);
+        if (!spec.commandLine().getParseResult().hasMatchedOption(option)
+                && spec.defaultValueProvider().defaultValue(option) == null) {
+            option.setValue(value);
         }
     }
 
@@ -175,24 +161,5 @@ public final class DemoCommand implements Callable<Integer> {
                 jobOptions.checkpointInterval(),
                 web,
                 err);
-    }
-
-    private Trace synthetic() {
-        Settings settings = settingsOptions.settings(() -> SYNTHETIC_STEP);
-        if (!settings.wants("cpu") && !settings.wants("memory")) {
-            throw new UsageException("The synthetic fleet has none of --metrics. Choose from: cpu, memory.");
-        }
-        long end = SYNTHETIC_END.toEpochMilli();
-        long start = Math.max(0, end - (once ? SYNTHETIC_STEPS_ONCE : SYNTHETIC_STEPS_LIVE) * settings.stepMillis());
-        SyntheticFleet fleet = new SyntheticFleet(settings.seed(), SYNTHETIC_MACHINES, settings.step());
-        // The deep models get a machine with little history to catch up on, so that they do not delay the start.
-        long joinsAt = once
-                ? end - DEEP_STEPS_ONCE * settings.stepMillis()
-                : start + (Demo.WARM_STEPS - DEEP_STEPS_LIVE) * settings.stepMillis();
-        settingsOptions.suggest(SHOWN_MODELS, fleet.delayOneMachine(joinsAt));
-        if (!once) {
-            settingsOptions.suggestGroups("service");
-        }
-        return fleet.trace(start, end);
     }
 }

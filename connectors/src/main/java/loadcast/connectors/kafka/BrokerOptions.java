@@ -1,11 +1,7 @@
 package loadcast.connectors.kafka;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.File;
 import java.io.IOException;
-import java.io.StringReader;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,6 +13,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import loadcast.core.UsageException;
+import loadcast.core.cli.PropertiesFile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.IParameterPreprocessor;
 import picocli.CommandLine.ITypeConverter;
@@ -143,7 +140,7 @@ public final class BrokerOptions {
         String place = "--kafka-config " + file.toString().replaceFirst("(?s)=.*", "=...");
         Properties properties = new Properties();
         try {
-            properties.load(new StringReader(Files.readString(file, UTF_8).replaceFirst("^\uFEFF", "")));
+            PropertiesFile.load(file, properties);
         } catch (NoSuchFileException missing) {
             throw new UsageException(place + " does not exist. Check the path.");
         } catch (IOException | IllegalArgumentException unreadable) {

@@ -1,13 +1,13 @@
 package loadcast.core.cli;
 
 import java.io.IOException;
-import java.io.Reader;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.IDefaultValueProvider;
@@ -33,24 +33,25 @@ public final class ConfigFile implements IDefaultValueProvider {
             scope = ScopeType.INHERIT,
             description = "Read options from FILE, one a line: horizon = 24")
     void read(Path file) {
+        Set<String> seen = new HashSet<>();
         @SuppressWarnings("serial")
         Properties properties = new Properties() {
             @Override
             public synchronized @Nullable Object put(Object key, Object value) {
                 // It may be a piece of a secret, and is not repeated.
                 if (!isOption(key)
-                        && (value.toString().isBlank() || !key.toString().matches("\uFEFF?[A-Za-z._-]+"))) {
+                        && (value.toString().isBlank() || !key.toString().matches("[A-Za-z._-]+"))) {
                     throw wrong(file + " has a line that is no option. Write lines such as 'horizon = 24'.");
                 }
-                if (containsKey(key)) {
+                if (!seen.add(option(key))) {
                     throw wrong(
                             "'" + key + "' stands twice in " + file + ". Keep one, or use the command line for both.");
                 }
                 return super.put(key, value);
             }
         };
-        try (Reader reader = Files.newBufferedReader(file)) {
-            properties.load(reader);
+        try {
+            PropertiesFile.load(file, properties);
         } catch (NoSuchFileException missing) {
             throw wrong("--config " + file + " does not exist. Check the path.");
         } catch (IOException | IllegalArgumentException unreadable) {
@@ -66,7 +67,7 @@ public final class ConfigFile implements IDefaultValueProvider {
     }
 
     private static String option(Object key) {
-        return key.toString().replaceFirst("^\uFEFF?-*", "--");
+        return key.toString().replaceFirst("^-*", "--");
     }
 
     private boolean isOption(Object key) {
