@@ -28,7 +28,7 @@ final class LinearPredictor {
 
     /** Fills {@code out} with the window, and then with its forecast. */
     void extend(float[] window, double[] out) {
-        double mean = Windows.mean(window, length);
+        double mean = Moments.mean(window, length);
         double reach = 0;
         for (int t = 0; t < length; t++) {
             out[t] = window[t] - mean;

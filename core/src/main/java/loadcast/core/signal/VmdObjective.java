@@ -22,11 +22,11 @@ public enum VmdObjective {
     /** Decomposes the window with {@code vmd}, and judges the result. A flat window costs 0. */
     public double cost(Vmd vmd, float[] window, int modeCount, double alpha) {
         vmd.decompose(window, modeCount, alpha);
-        double variance = Windows.variance(window, vmd.length());
+        double variance = Moments.variance(window, vmd.length());
         if (variance == 0) {
             return 0;
         }
-        double error = Windows.variance(vmd.residual(), vmd.length()) / variance;
+        double error = Moments.variance(vmd.residual(), vmd.length()) / variance;
         return switch (this) {
             case RECONSTRUCTION_ERROR -> error;
             case SEPARATION -> error + redundancy(vmd);
@@ -39,7 +39,7 @@ public enum VmdObjective {
         for (int k = 0; k < count; k++) {
             cost += 2 * vmd.bandwidth(k);
             if (k > 0) {
-                cost += Math.abs(Windows.correlation(vmd.mode(k - 1), vmd.mode(k), vmd.length())) / (count - 1);
+                cost += Math.abs(Moments.correlation(vmd.mode(k - 1), vmd.mode(k), vmd.length())) / (count - 1);
             }
         }
         return cost;

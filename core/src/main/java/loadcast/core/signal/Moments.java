@@ -1,8 +1,8 @@
 package loadcast.core.signal;
 
 /** Moments of the first {@code length} values of windows, in doubles, where no float's square overflows. */
-final class Windows {
-    private Windows() {}
+final class Moments {
+    private Moments() {}
 
     static double mean(float[] window, int length) {
         double sum = 0;
