@@ -47,9 +47,9 @@ class GroupsTest {
 
     @Test
     void stoppingAndResumingGivesEverySlotThatTheWatermarkHasPassedOnce() throws IOException {
-        Cli.succeed("replay", Services.writeTrace(folder, 0, 0.551), kafka.inputOptions());
+        kafka.replay(Services.writeTrace(folder, 0, 0.551));
         runUntilEnd(Services.SETTINGS, "--parallelism=2", "--max-disorder=2s");
-        Cli.succeed("replay", Services.writeTrace(folder, 0.551, 1), kafka.inputOptions());
+        kafka.replay(Services.writeTrace(folder, 0.551, 1));
         Cli second = runUntilEnd(Services.SETTINGS, "--parallelism=1", "--state-backend=rocksdb", "--max-disorder=2s");
 
         assertThat(second.err()).doesNotContain("late for");
@@ -65,11 +65,11 @@ class GroupsTest {
 
     @Test
     void stateOpensWithOtherGroupsAndLateSamplesAndMissingLabelsAreReported() throws IOException {
-        Cli.succeed("replay", Services.writeTrace(folder, 0, 0.1), kafka.inputOptions());
+        kafka.replay(Services.writeTrace(folder, 0, 0.1));
         runUntilEnd("--step=4s", "--parallelism=1");
         assertThat(Services.ofGroups(kafka.read("forecasts"))).allMatch(record -> !record.contains("labels"));
 
-        Cli.succeed("replay", Services.writeTrace(folder, 0.1, 0.3), kafka.inputOptions());
+        kafka.replay(Services.writeTrace(folder, 0.1, 0.3));
         assertThat(runUntilEnd("--step=4s", "--parallelism=1", "--group-by=zone,Service")
                         .err())
                 .contains("No machine has the label 'Service'", "has: service, zone.")

@@ -110,7 +110,7 @@ class JobOnClusterTest {
     }
 
     private void replay(Fleet part) throws Exception {
-        Cli.succeed("replay", part.writeTrace(folder), kafka.inputOptions());
+        kafka.replay(part.writeTrace(folder));
     }
 
     private static void replaceTaskManager(MiniCluster cluster) throws Exception {

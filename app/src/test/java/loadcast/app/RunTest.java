@@ -37,7 +37,7 @@ class RunTest {
     }
 
     private void replay(Fleet part) throws Exception {
-        Cli.succeed("replay", part.writeTrace(folder), kafka.inputOptions());
+        kafka.replay(part.writeTrace(folder));
     }
 
     private void assertOutputEqualsBacktest() throws Exception {

@@ -57,7 +57,7 @@ class SideBranchTest {
     @Test
     void modesArePublishedWithoutAnyDeepModelAndTheBranchCanBeDroppedLater() throws Exception {
         Fleet fleet = Fleet.create();
-        Cli.succeed("replay", fleet.part(0, 0.7).writeTrace(folder), kafka.inputOptions());
+        kafka.replay(fleet.part(0, 0.7).writeTrace(folder));
         run(Fleet.SETTINGS, "--deep-machines=m[01]", "--modes-topic", kafka.topic("modes"));
         assertThat(kafka.read("modes")).hasSizeGreaterThan(2 * 2 * 100);
         for (String line : kafka.read("modes")) {
@@ -71,7 +71,7 @@ class SideBranchTest {
             assertThat(sum).isCloseTo(record.get("observed").asDouble(), within(1e-3));
         }
 
-        Cli.succeed("replay", fleet.part(0.7, 1).writeTrace(folder), kafka.inputOptions());
+        kafka.replay(fleet.part(0.7, 1).writeTrace(folder));
         run(Fleet.SETTINGS);
         Fleet.assertSameLines(kafka.read("forecasts"), fleet.backtest(folder).forecasts());
     }

@@ -2,6 +2,7 @@ package loadcast.app;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -92,6 +93,11 @@ public final class TestKafka implements BeforeEachCallback {
                 "--idle-timeout=2s");
     }
 
+    /** Into this test's input, by the command. */
+    public void replay(Path trace) {
+        Cli.succeed("replay", trace, inputOptions());
+    }
+
     /** Sends messages without a key, each to the partition chosen for its number. Null is a tombstone. */
     @SuppressWarnings("FutureReturnValueIgnored") // A lost message fails the test that expects its forecast.
     public void send(List<String> messages, IntFunction<Integer> partition) {
@@ -105,9 +111,13 @@ public final class TestKafka implements BeforeEachCallback {
 
     /** All that a topic holds now. */
     public List<String> read(String role) {
+        return read(brokers, topic(role));
+    }
+
+    public static List<String> read(Brokers brokers, String topic) {
         List<String> records = new ArrayList<>();
-        try (TopicReader reader = new TopicReader(
-                brokers, List.of(topic(role)), record -> records.add(new String(record.value(), UTF_8)))) {
+        try (TopicReader reader =
+                new TopicReader(brokers, List.of(topic), record -> records.add(new String(record.value(), UTF_8)))) {
             reader.catchUp();
         }
         return records;

@@ -1,6 +1,5 @@
 package loadcast.dist;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static loadcast.dist.Processes.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,10 +13,11 @@ import java.util.Properties;
 import java.util.concurrent.Future;
 import java.util.concurrent.locks.LockSupport;
 import loadcast.app.Fleet;
+import loadcast.app.Programs;
+import loadcast.app.TestKafka;
 import loadcast.connectors.kafka.Brokers;
 import loadcast.connectors.kafka.Delivery;
 import loadcast.connectors.kafka.TopicAdmin;
-import loadcast.connectors.kafka.TopicReader;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
@@ -31,7 +31,7 @@ final class Broker implements AutoCloseable {
     private final Brokers brokers;
 
     Broker(Path folder) throws Exception {
-        int port = Processes.freePort();
+        int port = Programs.freePort();
         brokers = new Brokers(Processes.LOOPBACK + ":" + port);
         process = new Daemon(
                 Release.loadcast("broker", "--port", port, "--data-dir", folder.resolve("broker")),
@@ -86,12 +86,7 @@ final class Broker implements AutoCloseable {
 
     /** All that is committed now. */
     List<String> read(String topic) {
-        List<String> records = new ArrayList<>();
-        try (TopicReader reader =
-                new TopicReader(brokers, List.of(topic), record -> records.add(new String(record.value(), UTF_8)))) {
-            reader.catchUp();
-        }
-        return records;
+        return TestKafka.read(brokers, topic);
     }
 
     int distinctForecasts(String job) {

@@ -1,8 +1,8 @@
 package loadcast.dist;
 
+import static loadcast.app.Programs.freePort;
 import static loadcast.dist.Processes.LOOPBACK;
 import static loadcast.dist.Processes.await;
-import static loadcast.dist.Processes.freePort;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;

@@ -1,8 +1,8 @@
 package loadcast.dist;
 
 import static java.util.Map.entry;
+import static loadcast.app.Programs.freePort;
 import static loadcast.dist.Processes.await;
-import static loadcast.dist.Processes.freePort;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;

@@ -65,7 +65,7 @@ class BrokerFaultsTest {
     }
 
     private void replay(double from, double to) throws Exception {
-        Cli.succeed("replay", FLEET.part(from, to).writeTrace(folder), kafka.inputOptions());
+        kafka.replay(FLEET.part(from, to).writeTrace(folder));
     }
 
     private List<String> options(String... more) {

@@ -40,7 +40,7 @@ class DeliveryTest {
     }
 
     private Cli replayAndRun(double from, double to, String... options) throws Exception {
-        Cli.succeed("replay", FLEET.part(from, to).writeTrace(folder), kafka.inputOptions());
+        kafka.replay(FLEET.part(from, to).writeTrace(folder));
         return Cli.succeed(run(options));
     }
 

@@ -312,7 +312,7 @@ class SecuredKafkaTest {
         broker.admin().deleteAcls(List.of(forecasts.toFilter())).all().get();
         until(() ->
                 broker.admin().describeAcls(forecasts.toFilter()).values().get().isEmpty());
-        Cli.succeed("replay", Fleet.create().part(0.2, 1).writeTrace(folder), kafka.inputOptions());
+        kafka.replay(Fleet.create().part(0.2, 1).writeTrace(folder));
         URI rest = cluster.getRestAddress().get();
         String self = "/jobs/" + job.getJobID();
         until(() -> page(rest, self + "/exceptions").contains("Write on topic '" + kafka.topic("forecasts")));

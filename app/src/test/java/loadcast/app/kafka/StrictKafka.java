@@ -2,14 +2,13 @@ package loadcast.app.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import loadcast.app.Cli;
+import loadcast.app.Programs;
 import loadcast.app.broker.EmbeddedKafka;
 import loadcast.app.cli.ScratchFolder;
 import loadcast.connectors.kafka.Brokers;
@@ -58,9 +57,7 @@ public final class StrictKafka implements AutoCloseable {
         keytool("-genkeypair", "-keyalg", "EC", "-dname", "CN=broker", "-ext", "SAN=ip:" + HOST, "-keystore", keystore);
         keytool("-exportcert", "-rfc", "-file", certificate(), "-keystore", keystore);
         keytool("-importcert", "-noprompt", "-file", certificate(), "-keystore", truststore());
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getAllByName(HOST)[0])) {
-            secureAddress = HOST + ":" + free.getLocalPort();
-        }
+        secureAddress = HOST + ":" + Programs.freePort();
         StringBuilder logins = new StringBuilder(MODULE + " required");
         USERS.forEach(user -> logins.append(" user_%s=\"%s\"".formatted(user, PASSWORD)));
         kafka = EmbeddedKafka.start(EmbeddedKafka.ANY_PORT, folder.path(), settings -> {

@@ -1,14 +1,13 @@
 package loadcast.app.replay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static loadcast.app.Programs.freePort;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -43,12 +42,6 @@ public final class RealPrometheus implements AutoCloseable {
         Files.writeString(folder.resolve("prometheus.yml"), "");
         Files.writeString(folder.resolve("web.yml"), "basic_auth_users: {" + USER + ": '" + BCRYPT + "'}");
         Files.writeString(folder.resolve("password"), PASSWORD + "\r\n");
-    }
-
-    static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        }
     }
 
     /** Lines of OpenMetrics, each series in time order. */

@@ -41,7 +41,7 @@ class StateOfRunTest {
     }
 
     private void replay(Fleet part) throws Exception {
-        Cli.succeed("replay", part.writeTrace(folder), kafka.inputOptions());
+        kafka.replay(part.writeTrace(folder));
     }
 
     private List<Path> files(String under) throws IOException {
