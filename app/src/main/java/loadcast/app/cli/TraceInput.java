@@ -2,7 +2,6 @@ package loadcast.app.cli;
 
 import java.io.PrintWriter;
 import java.util.Set;
-import loadcast.core.UsageException;
 import loadcast.replay.trace.Trace;
 import loadcast.replay.trace.TraceOptions;
 
@@ -12,10 +11,6 @@ public final class TraceInput {
 
     /** @param metrics empty means all */
     public static Trace read(TraceOptions traces, Set<String> metrics, PrintWriter err) {
-        if (traces.isEmpty()) {
-            throw new UsageException(
-                    "No trace was given. Name a CSV file or a folder of them, or give --prometheus URL.");
-        }
         Trace trace;
         try (ProgressLine progress = new ProgressLine(err, "Reading", traces.isPrometheus() ? "points" : "bytes")) {
             trace = traces.read(metrics, progress::update);

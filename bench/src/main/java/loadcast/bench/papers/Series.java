@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import loadcast.app.tune.Recording;
@@ -13,6 +14,7 @@ import loadcast.core.Settings;
 import loadcast.core.UsageException;
 import loadcast.core.deep.Window;
 import loadcast.core.slot.Slot;
+import loadcast.replay.trace.ReadProgress;
 import loadcast.replay.trace.Trace;
 import loadcast.replay.trace.TraceOptions;
 import picocli.CommandLine;
@@ -25,8 +27,8 @@ record Series(Duration step, List<Window> windows) {
         String[] arguments = Stream.concat(Arrays.stream(traceOptions), Stream.of(file.toString()))
                 .toArray(String[]::new);
         TraceOptions options = CommandLine.populateCommand(new TraceOptions(), arguments);
-        Settings settings = new Series(step, List.of()).settings(List.of());
-        try (Trace trace = options.read(Set.copyOf(metrics), (done, total) -> {})) {
+        Settings settings = settings(step, Map.of());
+        try (Trace trace = options.read(Set.copyOf(metrics), ReadProgress.NONE)) {
             String machine = trace.machines().get(0);
             return new Series(
                     step,
@@ -35,9 +37,12 @@ record Series(Duration step, List<Window> windows) {
         }
     }
 
-    Settings settings(List<String> options) {
+    /** With every machine on the side branch. {@code options} are by their names in a {@code --config} file. */
+    static Settings settings(Duration step, Map<String, String> options) {
         Stream<String> own = Stream.of("--step=" + Durations.format(step), "--deep-machines=.*");
-        return Settings.of(Stream.concat(own, options.stream()).toArray(String[]::new));
+        Stream<String> given =
+                options.entrySet().stream().map(option -> "--" + option.getKey() + "=" + option.getValue());
+        return Settings.of(Stream.concat(own, given).toArray(String[]::new));
     }
 
     int size() {

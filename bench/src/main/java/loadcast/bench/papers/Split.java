@@ -42,9 +42,7 @@ record Split(Series series, int horizon, int training, List<Part> parts) {
         Map<String, String> all = new LinkedHashMap<>(options);
         all.put("horizon", Integer.toString(horizon));
         all.put("seed", Long.toString(seed));
-        return series.settings(all.entrySet().stream()
-                .map(option -> "--" + option.getKey() + "=" + option.getValue())
-                .toList());
+        return Series.settings(series.step(), all);
     }
 
     /** Over all leads, against the raw series. No load is negative, so every method's forecasts are clipped at zero. */

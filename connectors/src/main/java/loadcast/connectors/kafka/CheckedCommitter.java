@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import loadcast.core.FailureException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.api.connector.sink2.Committer;
 import org.apache.flink.connector.kafka.sink.KafkaCommittable;
 import org.apache.flink.metrics.Counter;
@@ -81,7 +82,7 @@ final class CheckedCommitter implements Committer<KafkaCommittable> {
 
         @Override
         public void signalFailedWithUnknownReason(Throwable failure) {
-            if (Refusals.chain(failure).stream().noneMatch(InvalidPidMappingException.class::isInstance)) {
+            if (ExceptionUtils.indexOfType(failure, InvalidPidMappingException.class) < 0) {
                 // The job restarts, and commits it then.
                 request.signalFailedWithUnknownReason(failure);
             } else if (isFirstCommit()) {

@@ -1,13 +1,15 @@
 package loadcast.connectors.kafka;
 
+import static org.apache.commons.lang3.exception.ExceptionUtils.getRootCause;
+import static org.apache.commons.lang3.exception.ExceptionUtils.getThrowableList;
+import static org.apache.commons.lang3.exception.ExceptionUtils.indexOfType;
+
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.security.UnrecoverableKeyException;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
-import java.util.stream.Stream;
 import loadcast.core.FailureException;
 import loadcast.core.UsageException;
 import org.apache.kafka.common.KafkaException;
@@ -31,7 +33,7 @@ public final class Refusals {
 
     /** The cause and the fix, if the failure comes from a login, a certificate, an ACL or a broker's limit. */
     public static Optional<FailureException> of(Throwable failure) {
-        return chain(failure).stream()
+        return getThrowableList(failure).stream()
                 .flatMap(link -> explain(link).stream())
                 .findFirst()
                 .map(words -> new FailureException(words, failure));
@@ -55,7 +57,7 @@ public final class Refusals {
     }
 
     private static String explainHandshake(Throwable failure) {
-        String cause = words(root(failure));
+        String cause = words(getRootCause(failure));
         if (cause.contains("certification path") || cause.contains("trust anchor")) {
             return "Kafka's certificate is not trusted. Name a store that holds its authority, as"
                     + " ssl.truststore.location" + WHERE;
@@ -98,7 +100,7 @@ public final class Refusals {
 
     /** Why a client could not even be made. */
     static UsageException ofSettings(KafkaException failure, Brokers brokers) {
-        Throwable root = root(failure);
+        Throwable root = getRootCause(failure);
         String message;
         if (words(root).contains("bootstrap")) {
             message =
@@ -109,7 +111,8 @@ public final class Refusals {
                     + (root instanceof NoSuchFileException ? " does not exist" : " may not be read") + ". Check ssl."
                     + key + ".location" + WHERE;
         } else if (root instanceof UnrecoverableKeyException
-                || chain(failure).stream().anyMatch(link -> words(link).matches("(?i).*(key|trust) ?store.*"))) {
+                || getThrowableList(failure).stream()
+                        .anyMatch(link -> words(link).matches("(?i).*(key|trust) ?store.*"))) {
             message = "Cannot open a keystore or truststore ("
                     + words(Objects.requireNonNullElse(failure.getCause(), root)) + "). Check its"
                     + " password and its type (JKS, PKCS12 or PEM)" + WHERE;
@@ -141,16 +144,7 @@ public final class Refusals {
 
     /** Whether an ACL is at fault. */
     static boolean isDenial(Throwable failure) {
-        return chain(failure).stream().anyMatch(AuthorizationException.class::isInstance);
-    }
-
-    static List<Throwable> chain(Throwable failure) {
-        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).toList();
-    }
-
-    private static Throwable root(Throwable failure) {
-        List<Throwable> chain = chain(failure);
-        return chain.get(chain.size() - 1);
+        return indexOfType(failure, AuthorizationException.class) >= 0;
     }
 
     private static String words(Throwable failure) {

@@ -13,6 +13,11 @@ import org.jspecify.annotations.Nullable;
 public final class Secrets {
     private Secrets() {}
 
+    /** Whether it is one word of ASCII, as a bearer token must be. */
+    public static boolean isToken(String text) {
+        return text.chars().allMatch(c -> c > ' ' && c <= '~');
+    }
+
     /** The file's text, or else the environment's, or else nothing. */
     public static String read(@Nullable Path file, String option, @Nullable String fromEnvironment) {
         if (file == null) {

@@ -87,8 +87,8 @@ final class Answer {
                     }
                 }
                 case "result" -> {
-                    while (json.isExpectedStartArrayToken() || json.hasToken(JsonToken.END_OBJECT)) {
-                        if (json.nextToken() == JsonToken.START_OBJECT) {
+                    if (json.isExpectedStartArrayToken()) {
+                        while (json.nextToken() == JsonToken.START_OBJECT) {
                             readRow(json);
                         }
                     }

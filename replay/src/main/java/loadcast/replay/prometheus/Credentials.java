@@ -16,7 +16,7 @@ final class Credentials {
     static final String USER = "LOADCAST_PROMETHEUS_USER";
     static final String PASSWORD = "LOADCAST_PROMETHEUS_PASSWORD";
     static final String HOW =
-            "Credentials go in --prometheus-token-file, or in --prometheus-user and" + " --prometheus-password-file.";
+            "Credentials go in --prometheus-token-file, or in --prometheus-user and --prometheus-password-file.";
 
     @Option(
             names = "--prometheus-token-file",
@@ -75,7 +75,7 @@ final class Credentials {
                         .replaceFirst("^Bearer +", "");
         if (!token.isEmpty()) {
             require(
-                    token.chars().allMatch(c -> c > ' ' && c <= '~'),
+                    Secrets.isToken(token),
                     "The token for Prometheus has spaces, line breaks or other than ASCII in it. Give the token alone.");
             return new Authorization("Bearer", token, token);
         }

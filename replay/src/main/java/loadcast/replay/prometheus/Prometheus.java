@@ -13,7 +13,6 @@ import loadcast.core.Reading;
 import loadcast.replay.trace.Intake;
 import loadcast.replay.trace.ReadProgress;
 import loadcast.replay.trace.Selection;
-import loadcast.replay.trace.SkippedRows.Reason;
 import loadcast.replay.trace.Source;
 import loadcast.replay.trace.Trace;
 import loadcast.replay.trace.TraceLoader;
@@ -79,7 +78,7 @@ public final class Prometheus {
         Span span = span();
         return TraceLoader.load(
                 pagers.stream()
-                        .map(pager -> new History(pager, span, step(), api.warnings()))
+                        .map(pager -> new History(pager, span.first(), span.last(), step(), api.warnings()))
                         .toList(),
                 selection,
                 progress);
@@ -90,11 +89,11 @@ public final class Prometheus {
         Span span = span();
         List<Series> newest = new ArrayList<>();
         for (Pager pager : pagers) {
-            pager.readBack(
-                    span.first(),
-                    span.last(),
-                    (page, points) ->
-                            !newest.addAll(page.stream().filter(Series::isNamed).toList()));
+            pager.readBack(span.first(), span.last(), (page, points) -> {
+                List<Series> named = page.stream().filter(Series::isNamed).toList();
+                newest.addAll(named);
+                return named.isEmpty();
+            });
         }
         require(
                 newest.stream().map(Series::machine).anyMatch(selection.machines()),
@@ -165,37 +164,6 @@ public final class Prometheus {
         return span;
     }
 
-    private static void add(List<Series> page, Intake intake) {
-        for (Series series : page) {
-            intake.locateBy(() -> "Prometheus, " + series.metric() + " of " + series.machine());
-            series.addTo(intake);
-        }
-    }
-
-    private record History(Pager pager, Span span, Duration step, Warnings warnings) implements Source {
-        @Override
-        public long bytes() {
-            return (span.last() - span.first()) / step.toMillis() + 1;
-        }
-
-        @Override
-        public void readInto(Intake intake) {
-            intake.declareStep(step);
-            pager.readBack(span.first(), span.last(), (page, points) -> {
-                add(page.stream().filter(Series::isNamed).toList(), intake);
-                page.stream().filter(series -> !series.isNamed()).forEach(series -> skip(series, intake));
-                warnings.take().forEach(intake::warn);
-                intake.consumed(points);
-                return true;
-            });
-        }
-
-        private void skip(Series series, Intake intake) {
-            intake.locateBy(() -> "Prometheus, " + series.metric());
-            intake.skip(Reason.BAD_NAME, series.times().length, null, () -> "a series has " + pager.namingFault());
-        }
-    }
-
     private record Held(List<Series> page) implements Source {
         @Override
         public long bytes() {
@@ -204,7 +172,7 @@ public final class Prometheus {
 
         @Override
         public void readInto(Intake intake) {
-            add(page, intake);
+            page.forEach(series -> series.addTo(intake));
         }
     }
 }

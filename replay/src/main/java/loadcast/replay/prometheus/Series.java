@@ -15,6 +15,7 @@ record Series(String machine, String metric, Labels labels, long[] times, double
     }
 
     void addTo(Intake intake) {
+        intake.locateBy(() -> "Prometheus, " + metric + " of " + machine);
         Machine owner = intake.acceptsName("machine", machine) ? intake.machine(machine) : null;
         if (owner != null) {
             int kind = intake.kind(metric, labels);

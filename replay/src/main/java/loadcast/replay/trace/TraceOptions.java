@@ -106,7 +106,8 @@ public final class TraceOptions {
 
     Trace read(Set<String> metrics, ReadProgress progress, long partBytes, long heapBytes) {
         if (isEmpty()) {
-            throw new UsageException("Missing TRACE. Give a CSV file, or a folder of them.");
+            throw new UsageException(
+                    "No trace was given. Name a CSV file or a folder of them, or give --prometheus URL.");
         }
         if (prometheus.isAsked()) {
             return openPrometheus(metrics, () -> {}).history(progress);

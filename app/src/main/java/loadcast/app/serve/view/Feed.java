@@ -137,16 +137,20 @@ public final class Feed implements AutoCloseable {
         if (found.isEmpty()) {
             return;
         }
-        ViewOptions options = view.options();
-        long records = topic.equals(topics.forecasts())
-                ? options.rewind()
-                : topic.equals(topics.scores())
-                        ? options.rewind() / FORECASTS_A_SCORE
-                        : Math.min(options.rewind(), OTHER_RECORDS_REWOUND);
-        long since = System.currentTimeMillis() - options.expireAfter().toMillis();
-        Rewind rewind = Rewind.of(consumer, found, since, records, PATIENCE);
+        long since = System.currentTimeMillis() - view.options().expireAfter().toMillis();
+        Rewind rewind = Rewind.of(consumer, found, since, mostRewound(topic), PATIENCE);
         positions.putAll(rewind.starts());
         backlog.putAll(rewind.ends());
+    }
+
+    private long mostRewound(String topic) {
+        long forecasts = view.options().rewind();
+        if (topic.equals(topics.forecasts())) {
+            return forecasts;
+        }
+        return topic.equals(topics.scores())
+                ? forecasts / FORECASTS_A_SCORE
+                : Math.min(forecasts, OTHER_RECORDS_REWOUND);
     }
 
     private void read(KafkaConsumer<byte[], byte[]> consumer) {

@@ -1,10 +1,10 @@
 package loadcast.app.serve.web;
 
 import java.util.EnumSet;
-import java.util.Locale;
 import java.util.Set;
 import loadcast.app.serve.view.Diagnosis;
 import loadcast.app.serve.view.Track;
+import loadcast.core.Ids;
 import loadcast.core.series.Status;
 
 /** The views of the fleet. A series may be in several. */
@@ -43,6 +43,6 @@ enum Concern {
     /** As the API spells it. */
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return Ids.of(this);
     }
 }

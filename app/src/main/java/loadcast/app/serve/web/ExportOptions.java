@@ -2,10 +2,10 @@ package loadcast.app.serve.web;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import loadcast.core.Durations;
+import loadcast.core.Ids;
 import loadcast.core.UsageException;
 import loadcast.core.model.Prediction;
 import loadcast.core.model.Quantile;
@@ -37,7 +37,7 @@ public final class ExportOptions {
         }
 
         String id() {
-            return name().toLowerCase(Locale.ROOT);
+            return Ids.of(this);
         }
     }
 

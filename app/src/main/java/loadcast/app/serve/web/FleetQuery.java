@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import loadcast.app.serve.view.Track;
+import loadcast.core.Ids;
 import loadcast.core.Labels;
 
 /**
@@ -77,7 +78,7 @@ record FleetQuery(Concern view, List<String> words, String metric, Sort sort, Or
                 .filter(choice -> given.isEmpty() || choice.name().equalsIgnoreCase(given))
                 .findFirst()
                 .orElseThrow(() -> Refusal.badRequest(Arrays.stream(choices)
-                        .map(choice -> choice.name().toLowerCase(Locale.ROOT))
+                        .map(Ids::of)
                         .collect(Collectors.joining(", ", "Unknown " + name + ". Choose from: ", "."))));
     }
 

@@ -1,9 +1,9 @@
 package loadcast.app.serve.web;
 
 import java.util.List;
-import java.util.Locale;
 import loadcast.app.serve.view.FeedState;
 import loadcast.app.serve.view.View;
+import loadcast.core.Ids;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +27,7 @@ record StatusPage(
         FeedState feed = view.feed();
         return new StatusPage(
                 view.clock().now(),
-                view.clock().source().name().toLowerCase(Locale.ROOT),
+                Ids.of(view.clock().source()),
                 view.clock().speed(),
                 feed.ready(),
                 feed.trouble(),

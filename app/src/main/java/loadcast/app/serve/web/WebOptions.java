@@ -77,7 +77,7 @@ public final class WebOptions {
     String token(Map<String, String> environment) {
         String token =
                 Secrets.read(tokenFile, "--token-file", environment.get(TOKEN)).strip();
-        if (!token.chars().allMatch(c -> c > ' ' && c <= '~')) {
+        if (!Secrets.isToken(token)) {
             throw new UsageException("The token has spaces, line breaks or other than ASCII in it. Give it alone.");
         }
         return token;
