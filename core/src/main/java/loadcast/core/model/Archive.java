@@ -65,6 +65,11 @@ public final class Archive {
         return slots.size();
     }
 
+    /** Call for several ages before reading any, so that their waits for memory overlap. */
+    public void prefetch(int age) {
+        slots.prefetch(age);
+    }
+
     public float ago(int age) {
         if (age < slots.size()) {
             return slots.ago(age);

@@ -24,6 +24,9 @@ final class Tier {
     private int sealedPages;
     private long seals;
 
+    @SuppressWarnings("UnusedVariable") // Keeps the JIT from dropping the loads.
+    private int prefetched;
+
     Tier(int pages) {
         codes = new short[pages * PAGE];
         medians = new float[pages];
@@ -69,6 +72,14 @@ final class Tier {
         }
         if (sealed < count) {
             System.arraycopy(open, openSize - 1 - (age - sealed), into, offset + sealed, count - sealed);
+        }
+    }
+
+    /** Starts to bring the values just after that of {@code age} into the cache. */
+    void prefetch(int age) {
+        if (age >= openSize && age < size()) {
+            int at = indexOf(age);
+            prefetched += codes[at] + codes[Math.min(at + Kernel.BLOCK, codes.length) - 1];
         }
     }
 

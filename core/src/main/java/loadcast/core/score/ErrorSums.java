@@ -61,6 +61,12 @@ public final class ErrorSums {
         actualAbsolute += other.actualAbsolute;
     }
 
+    /** A new object would lie far from the rest of its series, and cost a trip to memory at every slot. */
+    void clear() {
+        count = covered = nonZero = 0;
+        absolute = squared = relative = lastValueAbsolute = actualAbsolute = reference = offsets = squaredOffsets = 0;
+    }
+
     public Errors errors() {
         double variation = squaredOffsets - ratio(offsets * offsets, count);
         double actualSquared = squaredOffsets + reference * (2 * offsets + reference * count);

@@ -24,8 +24,8 @@ public final class RollingErrors {
         }
         int block = (int) (scoredSteps / STEPS_IN_BLOCK % BLOCKS);
         if (scoredSteps++ % STEPS_IN_BLOCK == 0) {
-            next[block] = new ErrorSums();
-            horizon[block] = new ErrorSums();
+            next[block].clear();
+            horizon[block].clear();
         }
         int previous = ledger.previous();
         if (previous != Ledger.NO_ENTRY) {

@@ -24,10 +24,11 @@ final class Gaps {
 
     /** Notes two slots that were observed in turn. */
     void add(long previous, long slot) {
-        if (slot > previous + 1) {
-            gaps.addLast(new Gap(previous + 1, slot));
+        if (slot == previous + 1) {
+            return;
         }
-        while (!gaps.isEmpty() && (gaps.size() > MOST || gaps.getFirst().end() <= slot - Rehearsal.MOST_SLOTS)) {
+        gaps.addLast(new Gap(previous + 1, slot));
+        while (gaps.size() > MOST || gaps.getFirst().end() <= slot - Rehearsal.MOST_SLOTS) {
             knownFrom = gaps.removeFirst().end();
         }
     }

@@ -14,6 +14,7 @@ public final class Panel {
     private static final long DAY = Duration.ofDays(1).toSeconds();
     private static final long BOOT_MILLIS = Duration.ofHours(2).toMillis();
     private static final int FEWEST_BOOT_SLOTS = 12;
+    private static final float NO_LESSON = Float.NaN;
     private static final int YOUNG_SLOTS = 512;
     private static final int SLOTS_BETWEEN_RECENT_SEARCHES = 24;
     private static final int SLOTS_BETWEEN_YOUNG_SEARCHES = 32;
@@ -61,22 +62,14 @@ public final class Panel {
     /** Learns from the newest slot of a history that has an archive. */
     public void learn(History history) {
         Workspace workspace = Workspace.of(horizon);
-        Table table = workspace.table;
         count++;
         float value = envelope.admit(history.newest() + 0f);
         levels.learn(history, envelope, value, count);
         autoregression.learn(value, levels.scale(envelope), count);
         mix.learn(history, value);
         search(history, workspace.search);
-        table.scale = levels.scale(envelope);
-        float usual = levels.median(history, envelope);
-        for (Season season : seasons) {
-            season.gather(history, envelope, usual, table);
-            season.learn(value, usual, table);
-            season.shift(table);
-        }
-        consult(history, workspace);
-        mix.note(history.slot(), table);
+        consult(history, workspace, value);
+        mix.note(history.slot(), workspace.table);
     }
 
     private void search(History history, PeriodSearch search) {
@@ -89,8 +82,21 @@ public final class Panel {
         }
     }
 
-    private void consult(History history, Workspace workspace) {
+    /** @param lesson the value that each season learns from once it has gathered, or {@link #NO_LESSON} */
+    private void consult(History history, Workspace workspace, float lesson) {
         Table table = workspace.table;
+        table.scale = levels.scale(envelope);
+        float usual = levels.median(history, envelope);
+        for (Season season : seasons) {
+            season.prefetch(history.archive());
+        }
+        for (Season season : seasons) {
+            season.gather(history, envelope, usual, table);
+            if (!Float.isNaN(lesson)) {
+                season.learn(lesson, usual, table);
+            }
+            season.shift(table);
+        }
         levels.forecast(history, envelope, table);
         autoregression.forecast(table, workspace.sums);
         day.smooth(table, Table.SMOOTH_DAY);
@@ -101,16 +107,10 @@ public final class Panel {
     /** The forecasts from the newest slot. The thread's next use of any panel overwrites them. */
     public Table forecast(History history) {
         Workspace workspace = Workspace.of(horizon);
-        Table table = workspace.table;
         if (workspace.author != this) {
-            table.scale = levels.scale(envelope);
-            for (Season season : seasons) {
-                season.gather(history, envelope, levels.median(history, envelope), table);
-                season.shift(table);
-            }
-            consult(history, workspace);
+            consult(history, workspace, NO_LESSON);
         }
-        return table;
+        return workspace.table;
     }
 
     /** The same table, with the gate's inputs. */

@@ -4,6 +4,7 @@ import static loadcast.core.model.Averages.moved;
 import static loadcast.core.model.Averages.within;
 
 import java.util.Arrays;
+import loadcast.core.model.Archive;
 import loadcast.core.model.History;
 import loadcast.core.model.LocalClock;
 import loadcast.core.model.Prediction;
@@ -41,6 +42,12 @@ final class Season {
         this.index = index;
         this.lags = lags;
         this.clock = clock;
+    }
+
+    void prefetch(Archive archive) {
+        for (int i = 0; i < lags.count(); i++) {
+            archive.prefetch(lags.get(i));
+        }
     }
 
     /** Sorts this season's values, and writes their median and centre. With no lag in reach, they are {@code fallback}. */
