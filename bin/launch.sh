@@ -59,13 +59,15 @@ start_java() {
   local extra
   read -ra extra <<<"${LOADCAST_OPTS:-}"
   [[ -t 2 ]] && extra+=(-Dloadcast.terminal=true)
+  # A job or a server must never stop for a full collection. A backtest starts sooner with the simpler collector.
+  local collector=(-XX:+UseG1GC -XX:MaxGCPauseMillis=50)
+  [[ ${3:-} == backtest ]] && collector=(-XX:+UseParallelGC)
   # The JVM would log to standard output, among the records. Less inlining halves the JIT's time in a short run.
-  # A heap with room to spare seldom needs a full collection, which holds up every forecast.
   exec "$java" --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED \
     --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED \
     -Xlog:disable -Xlog:all=error:stderr \
-    -Dsun.misc.unsafe.memory.access=allow -XX:+UseParallelGC -XX:MaxRAMPercentage=50 -XX:MaxNewSize=512m \
-    -XX:InitialRAMPercentage=10 -XX:MinHeapFreeRatio=70 -XX:MetaspaceSize=192m \
+    -Dsun.misc.unsafe.memory.access=allow "${collector[@]}" -XX:MaxRAMPercentage=50 -XX:MaxNewSize=512m \
+    -XX:InitialRAMPercentage=10 -XX:MetaspaceSize=192m \
     -XX:InlineSmallCode=1000 -XX:FreqInlineSize=150 ${extra[@]+"${extra[@]}"} \
     -cp "$1" "${@:2}" 2> >(without_incubator_warning >&2)
 }

@@ -24,7 +24,9 @@ import org.apache.kafka.common.config.TopicConfig;
 final class Latency {
     private static final String INPUT = "steady";
     private static final String OUTPUT = "latency";
-    private static final Duration WARM_UP = Duration.ofSeconds(10);
+
+    /** By then the JIT has done its work, and what queued up meanwhile is gone. */
+    private static final Duration WARM_UP = Duration.ofSeconds(30);
     /** Two checkpoints fall within it. */
     private static final Duration TIMED = Duration.ofSeconds(60);
 
