@@ -48,6 +48,11 @@ final class ForecastOperator extends Publisher<SeriesEvent, SeriesForecaster> {
 
     @Override
     void save(SeriesForecaster series, Parts parts, StateWriter out) {
-        series.save(parts, out);
+        series.saveChanges(parts, out);
+    }
+
+    @Override
+    boolean isDueForSave(SeriesForecaster series) {
+        return series.isDueForSave();
     }
 }

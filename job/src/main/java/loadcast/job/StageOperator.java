@@ -32,6 +32,11 @@ abstract class StageOperator<I, O, S> extends AbstractStreamOperator<O> implemen
 
     abstract void save(S object, Parts parts, StateWriter out);
 
+    /** Whether to save it at once. Long saves that all waited for the checkpoint would hold up every forecast. */
+    boolean isDueForSave(S object) {
+        return false;
+    }
+
     /** Called by {@link #open} for each stored machine, once its parts are known to be sound. */
     void review(String machine, Parts parts) {}
 
@@ -46,7 +51,8 @@ abstract class StageOperator<I, O, S> extends AbstractStreamOperator<O> implemen
                 (key, object) -> {
                     setCurrentKey(key.machine());
                     save(object, parts, out);
-                });
+                },
+                this::isDueForSave);
     }
 
     final void update(String machine, String metric, Consumer<S> change) {

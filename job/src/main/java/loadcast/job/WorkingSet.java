@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import loadcast.core.FailureException;
 import org.apache.flink.api.common.functions.RuntimeContext;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
@@ -23,7 +24,7 @@ final class WorkingSet<K, V> {
 
     private static final class Entry<V> {
         final V value;
-        boolean changed = true;
+        boolean changed;
         long savedAt;
 
         Entry(V value) {
@@ -35,12 +36,17 @@ final class WorkingSet<K, V> {
     private final long capacity;
     private final Function<K, V> loader;
     private final BiConsumer<K, V> saver;
+    private final Predicate<V> isDue;
 
-    /** @param saver must first make the key's machine the current one */
-    WorkingSet(long capacity, Function<K, V> loader, BiConsumer<K, V> saver) {
+    /**
+     * @param saver must first make the key's machine the current one
+     * @param isDue whether an object that has just changed is saved without waiting for the checkpoint
+     */
+    WorkingSet(long capacity, Function<K, V> loader, BiConsumer<K, V> saver, Predicate<V> isDue) {
         this.capacity = capacity;
         this.loader = loader;
         this.saver = saver;
+        this.isDue = isDue;
     }
 
     /** The bytes of heap that the working sets of one subtask may take together. */
@@ -53,17 +59,17 @@ final class WorkingSet<K, V> {
     /** Applies a change to the object of a key that belongs to the current machine. */
     void update(K key, Consumer<V> change) {
         Entry<V> entry = entries.get(key);
-        if (entry != null) {
-            entry.changed = true;
-            change.accept(entry.value);
-            return;
+        boolean isKept = entry != null || entries.size() < capacity;
+        if (entry == null) {
+            entry = new Entry<>(load(key));
+            if (isKept) {
+                entries.put(key, entry);
+            }
         }
-        V value = load(key);
-        change.accept(value);
-        if (entries.size() < capacity) {
-            entries.put(key, new Entry<>(value));
-        } else {
-            saver.accept(key, value);
+        entry.changed = true;
+        change.accept(entry.value);
+        if (!isKept || isDue.test(entry.value)) {
+            saver.accept(key, entry.value);
         }
     }
 

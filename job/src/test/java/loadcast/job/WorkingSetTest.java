@@ -22,7 +22,8 @@ class WorkingSetTest {
                     loads++;
                     return new AtomicInteger(stored.getOrDefault(key, 0));
                 },
-                (key, counter) -> stored.put(key, counter.get()));
+                (key, counter) -> stored.put(key, counter.get()),
+                counter -> counter.get() % 5 == 0);
     }
 
     /** Key 0 stands for a checkpoint. */
@@ -42,6 +43,17 @@ class WorkingSetTest {
                 assertThat(stored).isEqualTo(expected);
             }
         }
+    }
+
+    @Test
+    void anObjectThatIsDueIsSavedWithoutACheckpoint() {
+        WorkingSet<Integer, AtomicInteger> counters = counters(1);
+
+        for (int i = 0; i < 7; i++) {
+            counters.update(1, AtomicInteger::incrementAndGet);
+        }
+
+        assertThat(stored).isEqualTo(Map.of(1, 5));
     }
 
     @Test

@@ -3,6 +3,7 @@ package loadcast.core.series;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import loadcast.core.Labels;
 import loadcast.core.Settings;
 import loadcast.core.model.Forecaster;
 import loadcast.core.model.ModelContext;
@@ -20,6 +21,7 @@ public final class SeriesForecaster {
     private final Past past = new Past();
     private final List<ModelRun> runs;
     private final SeriesStore store;
+    private final Journal journal;
 
     /** With the models of the main lane. */
     public SeriesForecaster(Settings settings, String machine, String metric) {
@@ -46,6 +48,7 @@ public final class SeriesForecaster {
                 .map(kind -> new ModelRun(kind, given -> factory.apply(kind, given), context, limits))
                 .toList();
         store = new SeriesStore(settings, machine, metric, past, runs);
+        journal = new Journal(store.part("journal"), past, context.seed());
         if (runs.stream().anyMatch(ModelRun::needsArchive)) {
             past.history().startArchive(settings.step());
         }
@@ -78,8 +81,23 @@ public final class SeriesForecaster {
         }
     }
 
+    /** Stores the series whole. */
     public void save(Parts parts, StateWriter out) {
         store.save(parts, out);
+        journal.restart();
+    }
+
+    /** Brings the parts that it was loaded from up to date, with a few bytes unless it {@link #isDueForSave}. */
+    public void saveChanges(Parts parts, StateWriter out) {
+        if (isDueForSave()) {
+            save(parts, out);
+        } else {
+            journal.save(parts, out);
+        }
+    }
+
+    public boolean isDueForSave() {
+        return journal.isFull();
     }
 
     /** The series as it was saved, whatever its models and horizon were then. */
@@ -99,7 +117,12 @@ public final class SeriesForecaster {
             // A series that is stored may gain models later, and they learn from this.
             series.past.history().startArchive(settings.step());
         }
-        series.store.load(parts, prompter);
+        if (series.store.load(parts, prompter)) {
+            series.journal.restart();
+        }
+        series.journal.load(
+                parts,
+                (slot, value) -> series.observe(new Slot(machine, metric, slot, value, Labels.NONE), seen -> {}));
         return series;
     }
 

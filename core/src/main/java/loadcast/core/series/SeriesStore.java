@@ -88,11 +88,15 @@ final class SeriesStore {
         }
     }
 
-    /** Reads the series, if it is there, and brings the models that are new or have missed slots up to date. */
-    void load(Parts parts, Rehearsal.Prompter prompter) {
+    /**
+     * Reads the series, if it is there, and brings the models that are new or have missed slots up to date.
+     *
+     * @return whether the parts held it as it is now
+     */
+    boolean load(Parts parts, Rehearsal.Prompter prompter) {
         StateReader in = part(HISTORY).find(parts);
         if (in == null) {
-            return;
+            return false;
         }
         readShared(in, parts);
         List<Pupil> behind = new ArrayList<>(0);
@@ -109,6 +113,7 @@ final class SeriesStore {
             Rehearsal.run(behind, past.history(), past.gaps(), settings, prompter);
             behind.forEach(pupil -> inherit(pupil.run(), parts));
         }
+        return behind.isEmpty();
     }
 
     private void readShared(StateReader in, Parts parts) {
@@ -143,7 +148,7 @@ final class SeriesStore {
         storedSeals = past.history().archive().seals();
     }
 
-    private StoredPart part(String name) {
+    StoredPart part(String name) {
         return new StoredPart(machine, prefix(metric) + name);
     }
 

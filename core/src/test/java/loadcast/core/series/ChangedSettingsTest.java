@@ -82,10 +82,24 @@ class ChangedSettingsTest {
         SeriesRig rig = start(models).feed(slots(0, CHANGE));
         List<String> names = List.copyOf(parts.parts().keySet());
         rig.change(settings(models + " --time-zone=Asia/Kolkata --seed=2 --vmwpd-learning-rate=0.0005"), parts);
-        rig.feed(slots(CHANGE, CHANGE + 48)).saveAndLoad(parts);
+        rig.feed(slots(CHANGE, CHANGE + 48)).saveWhole(parts);
 
         assertThat(parts.parts()).containsOnlyKeys(names);
         assertThat(error(rig)).isLessThan(1.05 * error(unchanged(models, CHANGE + 48)));
+    }
+
+    @Test
+    void aNewModelLearnsTheSlotsThatOnlyTheJournalHeldAndRehearsesOnce() {
+        SeriesRig rig = start("--models=naive").feed(slots(0, 20)).saveWhole(parts);
+        rig.feed(slots(20, 23)).change(settings("--models=ewma"), parts);
+        assertThat(parts.parts()).containsKey("3:cpu/journal").doesNotContainKey("3:cpu/ewma(12)");
+        SeriesRig always = new SeriesRig(settings("--models=ewma"), "cpu").feed(slots(0, 23));
+        always.outputs.clear();
+
+        rig.feed(slots(23, 24)).saveChanges(parts);
+
+        assertThat(rig.exactly()).isEqualTo(always.feed(slots(23, 24)).exactly());
+        assertThat(parts.parts()).containsKey("3:cpu/ewma(12)");
     }
 
     @Test
@@ -127,9 +141,9 @@ class ChangedSettingsTest {
         SeriesRig rig = start("--models=auto,naive").feed(slots(0, 100));
         rig.change(settings("--models=naive --expire-after=1h"), parts);
 
-        rig.feed(slots(100, 112)).saveAndLoad(parts);
+        rig.feed(slots(100, 112)).saveWhole(parts);
         assertThat(parts.parts()).containsKey("3:cpu/auto(12)");
-        rig.feed(slots(112, 113)).saveAndLoad(parts);
+        rig.feed(slots(112, 113)).saveWhole(parts);
         assertThat(parts.parts()).containsOnlyKeys("3:cpu/naive(12)", "3:cpu/history", "3:cpu/archive");
     }
 
@@ -159,7 +173,8 @@ class ChangedSettingsTest {
 
     @Test
     void aPartThatIsMissingCutShortPaddedOrHasAnyByteChangedIsRefused() {
-        start("--models=naive").feed(slots(0, 70)).saveAndLoad(parts);
+        start("--models=naive").feed(slots(0, 70)).saveWhole(parts).feed(1, 2).saveChanges(parts);
+        assertThat(parts.parts()).containsKey("3:cpu/journal");
         for (String name : List.copyOf(parts.parts().keySet())) {
             byte[] whole = parts.get(name);
             for (int at = 0; at < whole.length; at++) {
@@ -169,7 +184,7 @@ class ChangedSettingsTest {
             }
             assertRefused(name, Arrays.copyOf(whole, whole.length - 1), "is damaged");
             assertRefused(name, Arrays.copyOf(whole, whole.length + 1), "is damaged");
-            if (!name.endsWith("history")) {
+            if (!name.endsWith("history") && !name.endsWith("journal")) {
                 assertRefused(name, null, "is damaged");
             }
             StateWriter newer = new StateWriter();

@@ -50,13 +50,24 @@ final class SeriesRig {
         return this;
     }
 
+    /** As the job does for a checkpoint. */
+    SeriesRig saveChanges(MemoryParts parts) {
+        series.saveChanges(parts, new StateWriter());
+        return this;
+    }
+
+    SeriesRig saveWhole(MemoryParts parts) {
+        series.save(parts, new StateWriter());
+        return this;
+    }
+
     /** Saves into {@code parts}, which hold what the last call left there, and goes on from them. */
     SeriesRig saveAndLoad(MemoryParts parts) {
         if (side != null) {
             side.saveAndLoad(parts);
             return this;
         }
-        series.save(parts, new StateWriter());
+        saveChanges(parts);
         series = SeriesForecaster.load(settings, "m", metric, parts);
         return this;
     }
