@@ -32,6 +32,9 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
     /** A generous size for a machine's sorter, over the eighth of the budget that sorters get. */
     private static final long BUDGET_PER_MACHINE = 8 * 4_096;
 
+    /** Milliseconds that are enough for a sender's messages to overtake each other. */
+    private static final long SHORT_HOLD = 250;
+
     private final StoredSettings stored;
     private final Settings settings;
     private final String rejectsTopic;
@@ -119,7 +122,7 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
             long planned = sorter.nextCheck();
             int series = sorter.seriesCount();
             outlets.setCurrent(received);
-            sorter.accept(received.reading(), now(), outlets);
+            sorter.accept(received.reading(), now(), headStart(received), outlets);
             outlets.setCurrent(null);
             noteChange(received.reading().machine(), sorter, series);
             if (sorter.nextCheck() != planned) {
@@ -127,6 +130,15 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
                 timers.registerProcessingTimeTimer(VoidNamespace.INSTANCE, sorter.nextCheck());
             }
         });
+    }
+
+    /**
+     * The hold is for what the watermark says nothing about: a backfill behind it, or a partition that has just woken.
+     * Neither can fill a hole before a sample that is ahead of it, and came by its machine's own partition.
+     */
+    private long headStart(Inbound.Received received) {
+        boolean isAhead = watermark != Long.MIN_VALUE && received.reading().time() > watermark;
+        return isAhead && received.isKeyed() ? Math.max(0, hold - SHORT_HOLD) : 0;
     }
 
     @Override

@@ -56,6 +56,7 @@ final class MainLane implements AutoCloseable {
     final List<Outbound> records = new ArrayList<>();
     final KeyedOneInputStreamOperatorTestHarness<String, Inbound, SeriesEvent> sort;
     final KeyedOneInputStreamOperatorTestHarness<String, SeriesEvent, Outbound> forecast;
+    boolean isKeyed = true;
     private long checkpoints;
 
     MainLane(String... options) throws Exception {
@@ -118,7 +119,7 @@ final class MainLane implements AutoCloseable {
 
     void send(String machine, String metric, long time, double value, Labels labels) throws Exception {
         Reading reading = new Reading(machine, metric, time, value, labels);
-        sort.processElement(new StreamRecord<>(new Inbound.Received(reading, "input", 0, 0)));
+        sort.processElement(new StreamRecord<>(new Inbound.Received(reading, "input", 0, 0, isKeyed)));
         pass();
     }
 
@@ -130,6 +131,10 @@ final class MainLane implements AutoCloseable {
     void reach(long minute) throws Exception {
         long time = START + minute * MINUTE + 10_000;
         sort.processWatermark(new Watermark(time));
+        runUntil(time);
+    }
+
+    void runUntil(long time) throws Exception {
         forecast.setProcessingTime(time);
         sort.setProcessingTime(time);
         pass();

@@ -51,6 +51,11 @@ public final class MachineSorter {
 
     /** Takes a reading that arrived at wall-clock time {@code now}, in any order. */
     public void accept(Reading reading, long now, SorterOutput out) {
+        accept(reading, now, 0, out);
+    }
+
+    /** @param headStart how much of {@link Progress#hold} it is spared, if its series has a cadence */
+    public void accept(Reading reading, long now, long headStart, SorterOutput out) {
         if (!outdated.isEmpty() && outdated.remove(reading.metric())) {
             Objects.requireNonNull(metrics.remove(reading.metric())).expire(out);
             countSeries();
@@ -64,7 +69,7 @@ public final class MachineSorter {
             metric = new MetricSorter(machine, reading.metric());
             metrics.put(reading.metric(), metric);
         }
-        Ignored ignored = metric.accept(reading, now, out);
+        Ignored ignored = metric.accept(reading, now, headStart, out);
         while (machine.quota().isOverweight()) {
             Collections.max(metrics.values(), Comparator.comparingLong(MetricSorter::waitingBytes))
                     .shed(out);

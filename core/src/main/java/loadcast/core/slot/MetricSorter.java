@@ -34,7 +34,7 @@ final class MetricSorter {
 
     /** Returns why the reading was not taken, if it was not. */
     @Nullable
-    Ignored accept(Reading reading, long now, SorterOutput out) {
+    Ignored accept(Reading reading, long now, long headStart, SorterOutput out) {
         Labels labels = reading.labels();
         Part part = reading.part();
         if (!settings.sumOver().isEmpty()) {
@@ -58,7 +58,8 @@ final class MetricSorter {
             series.release(reading.time(), reading.value(), out);
             return null;
         }
-        Ignored ignored = enqueue(new Sample(reading.time(), labels, now), part, reading.value(), out);
+        long arrival = series.aligner().cadence().isKnown() ? now - headStart : now;
+        Ignored ignored = enqueue(new Sample(reading.time(), labels, arrival), part, reading.value(), out);
         if (series.terms().mayBeCompletedBy(part, waiting.parts())) {
             releaser.releaseContinuation(series, out);
         }
