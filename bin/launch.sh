@@ -59,14 +59,16 @@ start_java() {
   local extra
   read -ra extra <<<"${LOADCAST_OPTS:-}"
   [[ -t 2 ]] && extra+=(-Dloadcast.terminal=true)
-  # A job or a server must never stop for a full collection. A backtest starts sooner with the simpler collector.
-  local collector=(-XX:+UseG1GC -XX:MaxGCPauseMillis=50)
-  [[ ${3:-} == backtest ]] && collector=(-XX:+UseParallelGC)
+  # A job or a server must never stop for a full collection.
+  local tuning=(-XX:+UseG1GC -XX:MaxGCPauseMillis=50)
+  # A backtest is short, and the JIT would spend a second on loops that run no faster for it.
+  [[ ${3:-} != backtest ]] ||
+    tuning=(-XX:+UseParallelGC -XX:LoopUnrollLimit=0 -XX:-RangeCheckElimination -XX:-LoopUnswitching)
   # The JVM would log to standard output, among the records. Less inlining halves the JIT's time in a short run.
   exec "$java" --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED \
     --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED \
     -Xlog:disable -Xlog:all=error:stderr \
-    -Dsun.misc.unsafe.memory.access=allow "${collector[@]}" -XX:MaxRAMPercentage=50 -XX:MaxNewSize=512m \
+    -Dsun.misc.unsafe.memory.access=allow "${tuning[@]}" -XX:MaxRAMPercentage=50 -XX:MaxNewSize=512m \
     -XX:InitialRAMPercentage=10 -XX:MetaspaceSize=192m \
     -XX:InlineSmallCode=1000 -XX:FreqInlineSize=150 ${extra[@]+"${extra[@]}"} \
     -cp "$1" "${@:2}" 2> >(without_incubator_warning >&2)

@@ -55,17 +55,19 @@ final class SeriesJudge {
             rule.observe(slot, value);
         }
         if (Provisioner.decidesAt(slot)) {
-            float floor = floor();
+            float usualHigh = Rule.TRAILING_P95.level(past, horizon);
+            float floor = floor(usualHigh);
             for (int i = 0; i < rules.length; i++) {
-                rules[i].decide(slot, Math.max(floor, Rule.ALL.get(i).level(past, horizon)));
+                Rule rule = Rule.ALL.get(i);
+                rules[i].decide(
+                        slot, Math.max(floor, rule == Rule.TRAILING_P95 ? usualHigh : rule.level(past, horizon)));
             }
         }
     }
 
     /** The floor is there to help the rules. One outlier, or a busy spell long past, must not make them wasteful. */
-    private float floor() {
+    private float floor(float usualHigh) {
         float floor = (float) (Rule.FLOOR * loadSoFar / (double) input.observed());
-        float usualHigh = Rule.TRAILING_P95.level(past, horizon);
         return usualHigh > 0 ? Math.min(floor, usualHigh) : floor;
     }
 

@@ -1,14 +1,19 @@
 package loadcast.app.report.statistics;
 
 import org.hipparchus.analysis.integration.gauss.GaussIntegrator;
-import org.hipparchus.analysis.integration.gauss.GaussIntegratorFactory;
+import org.hipparchus.analysis.integration.gauss.LegendreRuleFactory;
 import org.hipparchus.analysis.solvers.UnivariateSolverUtils;
 import org.hipparchus.distribution.continuous.NormalDistribution;
 
 /** Nemenyi's test of all pairs, for any number of models. */
 public final class Nemenyi {
     private static final NormalDistribution NORMAL = new NormalDistribution();
-    private static final GaussIntegrator INTEGRATOR = new GaussIntegratorFactory().legendre(64, -7, 7);
+
+    /** Beyond this, a standard normal value has no weight. */
+    private static final double REACH = 7;
+
+    /** From -1 to 1. Hipparchus' factory for any range takes a tenth of a second to start. */
+    private static final GaussIntegrator INTEGRATOR = new GaussIntegrator(new LegendreRuleFactory().getRule(64));
 
     private Nemenyi() {}
 
@@ -25,6 +30,10 @@ public final class Nemenyi {
     /** The chance that so many standard normal values lie within this range: one is the lowest, at z. */
     private static double rangeBelow(double range, int values) {
         return values
-                * INTEGRATOR.integrate(z -> NORMAL.density(z) * Math.pow(NORMAL.probability(z, z + range), values - 1));
+                * REACH
+                * INTEGRATOR.integrate(share -> {
+                    double z = REACH * share;
+                    return NORMAL.density(z) * Math.pow(NORMAL.probability(z, z + range), values - 1);
+                });
     }
 }
