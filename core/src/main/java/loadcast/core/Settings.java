@@ -26,6 +26,7 @@ public record Settings(
         float vmwpdLearningRate,
         DeepSettings deep)
         implements Serializable {
+    public static final Duration LONGEST_STEP = Duration.ofDays(1);
 
     /** From command-line arguments, which must name the step: {@code Settings.of("--step", "5m")}. */
     public static Settings of(String... arguments) {

@@ -166,7 +166,7 @@ public final class SettingsOptions {
         check();
         Duration chosen = step != null ? step : stepOfInput.get();
         require(
-                chosen.toMillis() % 1_000 == 0 && !chosen.isZero() && chosen.compareTo(Duration.ofDays(1)) <= 0,
+                chosen.toMillis() % 1_000 == 0 && !chosen.isZero() && chosen.compareTo(Settings.LONGEST_STEP) <= 0,
                 "--step must be a whole number of seconds, from 1s to 1d.");
         require(expireAfter.compareTo(chosen.multipliedBy(3)) >= 0, "--expire-after must be at least three steps.");
         // A member must not expire while it is carried.

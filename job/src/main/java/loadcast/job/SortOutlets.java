@@ -3,8 +3,8 @@ package loadcast.job;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
+import loadcast.connectors.format.EventWriter;
 import loadcast.connectors.format.Reason;
-import loadcast.connectors.format.RecordWriter;
 import loadcast.connectors.format.Reject;
 import loadcast.connectors.kafka.Inbound;
 import loadcast.connectors.kafka.JobMetrics;
@@ -26,7 +26,7 @@ final class SortOutlets implements SorterOutput {
     private final @Nullable GroupFeed groups;
     private final RejectPublisher rejects;
     private final Supplier<String> currentMachine;
-    private final RecordWriter writer = new RecordWriter();
+    private final EventWriter writer = new EventWriter();
     private final Counter repeats;
     private final Counter extras;
     private final Counter rows;
@@ -103,7 +103,7 @@ final class SortOutlets implements SorterOutput {
                         current.topic(),
                         current.partition(),
                         current.offset(),
-                        Reject.startOf(writer.writeEvent(List.of(current.reading()))));
+                        Reject.startOf(writer.write(List.of(current.reading()))));
         output.collect(RejectPublisher.REJECTS, new StreamRecord<>(rejects.publish(reject)));
     }
 }

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import loadcast.app.report.evaluation.MetricResult;
 import loadcast.app.report.evaluation.Scoring;
+import loadcast.core.Metrics;
 import loadcast.replay.trace.Trace;
 
 /** All that a backtest found. Feed its {@link #examplesByMachine}, then hand it to a {@link ReportFolder}. */
@@ -23,8 +24,7 @@ public final class Report {
         this.trace = trace;
         findings = metrics.stream()
                 .filter(metric -> !metric.leaderboard().isEmpty())
-                .sorted(Comparator.comparing((MetricResult metric) ->
-                                !List.of("cpu", "memory").contains(metric.name()))
+                .sorted(Comparator.comparing((MetricResult metric) -> !Metrics.isCpuOrMemory(metric.name()))
                         .thenComparingInt(metric -> -metric.series().size()))
                 .map(metric -> Finding.of(metric, scoring))
                 .toList();

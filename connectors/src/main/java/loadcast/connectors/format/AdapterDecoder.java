@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import loadcast.core.Labels;
+import loadcast.core.Metrics;
 import loadcast.core.Part;
 import loadcast.core.Part.Role;
 
@@ -32,8 +33,8 @@ final class AdapterDecoder extends JsonDecoder {
     AdapterDecoder(Decoding decoding) {
         super(Format.PROMETHEUS_ADAPTER, "labels");
         machineLabels = decoding.machineLabelsOr(INSTANCE);
-        wantsCpu = decoding.wants(Decoding.CPU);
-        if (decoding.wants(Decoding.MEMORY)) {
+        wantsCpu = decoding.wants(Metrics.CPU);
+        if (decoding.wants(Metrics.MEMORY)) {
             memory.put("node_memory_MemAvailable_bytes", new Part(Role.AVAILABLE, "", "", 0));
             memory.put("node_memory_MemTotal_bytes", new Part(Role.TOTAL, "", "", 0));
         }
@@ -104,14 +105,14 @@ final class AdapterDecoder extends JsonDecoder {
         }
         Part ofMemory = memory.get(name);
         if (ofMemory != null) {
-            out.add(machine, Decoding.MEMORY, time, value, Findings.labels(labels), ofMemory);
+            out.add(machine, Metrics.MEMORY, time, value, Findings.labels(labels), ofMemory);
         } else if (wantsCpu && name.equals(CPU_TIME)) {
             String cpu = Objects.requireNonNullElse(labels.remove("cpu"), "");
             String mode = Objects.requireNonNullElse(labels.remove("mode"), "");
             Role role = CpuStates.role(mode);
             if (role != null) {
                 Labels others = Findings.labels(labels);
-                out.add(machine, Decoding.CPU, time, value, others, new Part(role, cpu, mode, 0));
+                out.add(machine, Metrics.CPU, time, value, others, new Part(role, cpu, mode, 0));
             }
         }
     }

@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import loadcast.core.Metrics;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 public record Decoding(
         Format format, Set<String> metrics, Set<String> counters, Set<String> gauges, List<String> machineLabels)
         implements Serializable {
-    static final String CPU = "cpu";
-    static final String MEMORY = "memory";
 
     /** From command-line arguments: {@code Decoding.of(Set.of("cpu"), "--format", "otlp")}. */
     public static Decoding of(Set<String> metrics, String... arguments) {
@@ -33,7 +32,7 @@ public record Decoding(
         Set<String> names = new TreeSet<>(metrics);
         names.addAll(counters);
         names.addAll(gauges);
-        names.removeAll(Set.of(CPU, MEMORY));
+        names.removeAll(Set.of(Metrics.CPU, Metrics.MEMORY));
         return names;
     }
 
@@ -51,10 +50,10 @@ public record Decoding(
         if (cause != null) {
             return cause.detail();
         }
-        Set<String> wanted = new TreeSet<>(metrics.isEmpty() ? Set.of(CPU, MEMORY) : metrics);
+        Set<String> wanted = new TreeSet<>(metrics.isEmpty() ? Set.of(Metrics.CPU, Metrics.MEMORY) : metrics);
         wanted.addAll(selected());
         return "It holds no " + String.join(" or ", wanted)
-                + (wanted.contains(CPU) && format.admits(Format.TELEGRAF)
+                + (wanted.contains(Metrics.CPU) && format.admits(Format.TELEGRAF)
                         ? ". For cpu, Telegraf needs totalcpu = true. Choose other metrics"
                         : ". Choose what to forecast")
                 + " with --metrics, by the names in docs/inputs.md.";

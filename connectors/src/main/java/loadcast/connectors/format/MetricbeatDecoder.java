@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import loadcast.core.Labels;
+import loadcast.core.Metrics;
 import loadcast.core.Part;
 import org.jspecify.annotations.Nullable;
 
@@ -47,8 +48,8 @@ final class MetricbeatDecoder extends JsonDecoder {
     MetricbeatDecoder(Decoding decoding) {
         super(Format.METRICBEAT, TIME);
         machineLabels = decoding.machineLabelsOr("host.name", "beat.hostname");
-        wantsCpu = decoding.wants(Decoding.CPU);
-        wantsMemory = decoding.wants(Decoding.MEMORY);
+        wantsCpu = decoding.wants(Metrics.CPU);
+        wantsMemory = decoding.wants(Metrics.MEMORY);
         Set<String> paths = new HashSet<>(List.of(CPU_SHARE, BUSY_CORES, CORES, MEMORY_SHARE));
         // Dots may stand in for nesting, so only the last word of a path is sure to end a key.
         words.addAll(List.of("cores\"", "norm", "actual"));
@@ -127,10 +128,10 @@ final class MetricbeatDecoder extends JsonDecoder {
         Labels ofMachine = Findings.labels(labels);
         if (cpu != null) {
             Part part = run == null ? Part.WHOLE : new Part(Part.Role.MEAN, "", "", 2L * run.hashCode() + 1);
-            out.addPercent(machine, Decoding.CPU, time, 100 * cpu, ofMachine, part);
+            out.addPercent(machine, Metrics.CPU, time, 100 * cpu, ofMachine, part);
         }
         if (memory != null) {
-            out.addPercent(machine, Decoding.MEMORY, time, 100 * memory, ofMachine, Part.WHOLE);
+            out.addPercent(machine, Metrics.MEMORY, time, 100 * memory, ofMachine, Part.WHOLE);
         }
         if (!selected.isEmpty()) {
             labels.putAll(identities);

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import loadcast.core.Labels;
+import loadcast.core.Metrics;
 import loadcast.core.Part;
 import loadcast.core.Part.Role;
 import org.jspecify.annotations.Nullable;
@@ -67,10 +68,10 @@ final class OtlpMetrics {
         this.decoding = decoding;
         selected = decoding.selected();
         machineLabels = decoding.machineLabelsOr("host.name");
-        if (decoding.wants(Decoding.CPU)) {
+        if (decoding.wants(Metrics.CPU)) {
             forUtilization.addAll(List.of(CPU_TIME, CPU_SHARES));
         }
-        if (decoding.wants(Decoding.MEMORY)) {
+        if (decoding.wants(Metrics.MEMORY)) {
             forUtilization.addAll(List.of(MEMORY_BYTES, MEMORY_SHARES, MEMORY_LIMIT));
         }
     }
@@ -152,20 +153,20 @@ final class OtlpMetrics {
             if (state.isEmpty()) {
                 // A share with no state is the busy one. A time with none has nothing to be divided by.
                 if (metric.name.equals(CPU_SHARES)) {
-                    emit(Decoding.CPU, point, 100 * point.value, new Part(Role.PERCENT, cpu, "", 0), out);
+                    emit(Metrics.CPU, point, 100 * point.value, new Part(Role.PERCENT, cpu, "", 0), out);
                 }
             } else if (role != null) {
                 Part part = metric.name.equals(CPU_TIME) && metric.temporality != DELTA
                         ? new Part(role, cpu, state, point.startNanos / NANOS_IN_MILLI)
                         : new Part(role == Role.BUSY_TIME ? Role.USED : Role.UNUSED, cpu, state, 0);
-                emit(Decoding.CPU, point, point.value, part, out);
+                emit(Metrics.CPU, point, point.value, part, out);
             }
             return;
         }
         Role role = memoryRole(metric.name, state);
         if (role != null) {
             double value = role == Role.PERCENT ? 100 * point.value : point.value;
-            emit(Decoding.MEMORY, point, value, new Part(role, "", state, 0), out);
+            emit(Metrics.MEMORY, point, value, new Part(role, "", state, 0), out);
         }
     }
 

@@ -8,16 +8,15 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import loadcast.connectors.format.RecordFields.UnfitException;
 import loadcast.core.Labels;
+import loadcast.core.Settings;
 import loadcast.core.deep.Modes;
 import loadcast.core.model.Prediction;
 import loadcast.core.model.Quantile;
@@ -33,11 +32,9 @@ public final class RecordReader {
     private static final int DEEPEST_NESTING = 8;
     private static final int LONGEST_ARRAY = 288;
     private static final int MOST_MODES = 32;
-    private static final long LONGEST_STEP = Duration.ofDays(1).toSeconds();
     /** Past this, a double no longer holds every whole number. */
     private static final long LARGEST_WHOLE = 1L << 53;
 
-    private static final List<String> QUANTILE_NAMES = List.of("0.1", "0.9", "0.99");
     private static final Map<String, Status> STATUSES =
             Arrays.stream(Status.values()).collect(Collectors.toMap(Status::id, status -> status));
     private static final Map<String, Reason> REASONS =
@@ -122,7 +119,7 @@ public final class RecordReader {
         System.arraycopy(median, 0, prediction.median(), 0, median.length);
         RecordFields quantiles = fields.object("quantiles");
         for (int q = 0; q < Quantile.ALL.size(); q++) {
-            float[] bounds = quantiles.array(QUANTILE_NAMES.get(q));
+            float[] bounds = quantiles.array(Quantile.ALL.get(q).id());
             require(bounds.length == median.length);
             System.arraycopy(bounds, 0, prediction.quantile(Quantile.ALL.get(q)), 0, bounds.length);
         }
@@ -165,7 +162,7 @@ public final class RecordReader {
     }
 
     private static int step(RecordFields fields) {
-        return (int) fields.whole("step_seconds", 1, LONGEST_STEP);
+        return (int) fields.whole("step_seconds", 1, Settings.LONGEST_STEP.toSeconds());
     }
 
     private static <T> T known(Map<String, T> choices, String id) {

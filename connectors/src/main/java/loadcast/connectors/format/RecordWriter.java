@@ -1,19 +1,13 @@
 package loadcast.connectors.format;
 
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.StreamWriteFeature;
-import com.fasterxml.jackson.core.util.ByteArrayBuilder;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.io.OutputStream;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import loadcast.core.Labels;
-import loadcast.core.Part;
-import loadcast.core.Reading;
-import loadcast.core.Times;
 import loadcast.core.deep.Modes;
 import loadcast.core.model.Prediction;
 import loadcast.core.model.Quantile;
@@ -23,68 +17,58 @@ import loadcast.core.series.Output;
 import loadcast.core.series.Score;
 import loadcast.core.slot.Slot;
 
-/** Writes each of loadcast's records as one line of JSON, without the line break. Not for several threads. */
+/** Writes each of the job's output records as one line of JSON, without the line break. Not for several threads. */
 public final class RecordWriter {
-    private static final List<String> QUANTILE_NAMES =
-            Quantile.ALL.stream().map(q -> Float.toString(q.level())).toList();
+    private static final byte[] OBSERVED = field("observed");
+    private static final byte[] FORECAST = field("forecast");
+    private static final byte[] QUANTILES = field("quantiles");
+    private static final List<byte[]> LEVELS = Quantile.ALL.stream()
+            .map(quantile ->
+                    ((quantile.equals(Quantile.ALL.get(0)) ? "{\"" : ",\"") + quantile.id() + "\":").getBytes(US_ASCII))
+            .toList();
+    private static final byte[] PEAK = field("peak");
 
-    private interface Fields {
-        void write() throws IOException;
-    }
-
-    private final ByteArrayBuilder bytes = new ByteArrayBuilder();
+    private final JsonObjects objects = new JsonObjects();
     private final Decimals decimals = new Decimals();
-    private final JsonGenerator json;
-
-    public RecordWriter() {
-        try {
-            json = new JsonFactoryBuilder()
-                    .rootValueSeparator("")
-                    .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
-                    .build()
-                    .createGenerator(bytes);
-        } catch (IOException impossibleInMemory) {
-            throw new UncheckedIOException(impossibleInMemory);
-        }
-    }
 
     /** A forecast or a score. */
     public byte[] write(Output output) {
-        return object(() -> {
+        return objects.write(json -> {
             json.writeStringField("machine", output.machine());
             json.writeStringField("metric", output.metric());
             json.writeStringField("model", output.model());
             json.writeNumberField("time", output.time());
             if (output instanceof Forecast forecast) {
-                writeForecast(forecast);
+                writeForecast(json, forecast);
             } else if (output instanceof Score score) {
-                writeErrors(score.next());
+                writeErrors(json, score.next());
                 json.writeObjectFieldStart("horizon");
-                writeErrors(score.horizon());
+                writeErrors(json, score.horizon());
                 json.writeEndObject();
             }
-            writeKeptLabels(output.labels());
+            writeKeptLabels(json, output.labels());
         });
     }
 
     public byte[] write(Slot slot, Duration step, Modes modes) {
-        return object(() -> {
+        return objects.write(json -> {
             json.writeStringField("machine", slot.machine());
             json.writeStringField("metric", slot.metric());
             json.writeNumberField("time", slot.index() * step.toMillis());
             json.writeNumberField("step_seconds", step.toSeconds());
-            writeValue("observed", slot.mean());
-            writeArray("modes", modes.values());
-            writeArray("frequencies", modes.frequencies());
-            writeValue("alpha", modes.alpha());
-            writeValue("residual", modes.residual());
-            writeValue("smoothed", modes.smoothed());
-            writeKeptLabels(slot.labels());
+            OutputStream raw = objects.raw();
+            writeValue(OBSERVED, slot.mean(), raw);
+            writeArray(field("modes"), modes.values(), raw);
+            writeArray(field("frequencies"), modes.frequencies(), raw);
+            writeValue(field("alpha"), modes.alpha(), raw);
+            writeValue(field("residual"), modes.residual(), raw);
+            writeValue(field("smoothed"), modes.smoothed(), raw);
+            writeKeptLabels(json, slot.labels());
         });
     }
 
     public byte[] write(Reject reject) {
-        return object(() -> {
+        return objects.write(json -> {
             json.writeStringField("reason", reject.reason().id());
             json.writeStringField("detail", reject.detail());
             json.writeStringField("machine", reject.machine());
@@ -95,80 +79,35 @@ public final class RecordWriter {
         });
     }
 
-    /** The native event for readings that share their machine, time and labels. */
-    public byte[] writeEvent(List<Reading> readings) {
-        Reading first = readings.get(0);
-        return object(() -> {
-            json.writeStringField("machine", first.machine());
-            // A trace that counts from zero has milliseconds that would be taken for seconds.
-            if (Times.fromEpoch(first.time()) == first.time()) {
-                json.writeNumberField("time", first.time());
-            } else {
-                json.writeStringField("time", Instant.ofEpochMilli(first.time()).toString());
-            }
-            List<Reading> parts = new ArrayList<>();
-            for (Reading reading : readings) {
-                if (reading.part().equals(Part.WHOLE) && !EventDecoder.isReserved(reading.metric())) {
-                    json.writeNumberField(reading.metric(), reading.value());
-                } else {
-                    parts.add(reading);
-                }
-            }
-            if (!parts.isEmpty()) {
-                EventParts.write(json, parts);
-            }
-            if (anyClashes(first.labels(), readings)) {
-                json.writeObjectFieldStart(EventParts.LABELS);
-                writeLabels(first.labels());
-                json.writeEndObject();
-            } else {
-                writeLabels(first.labels());
-            }
-        });
-    }
-
-    /** Whether a label would be taken for something else, as Telegraf's tag {@code cpu} for the metric. */
-    private static boolean anyClashes(Labels labels, List<Reading> readings) {
-        for (int i = 0; i < labels.size(); i++) {
-            String name = labels.name(i);
-            if (EventDecoder.isReserved(name)
-                    || name.equals(Decoding.CPU)
-                    || name.equals(Decoding.MEMORY)
-                    || readings.stream().anyMatch(reading -> reading.metric().equals(name))) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private void writeForecast(Forecast forecast) throws IOException {
+    private void writeForecast(JsonGenerator json, Forecast forecast) throws IOException {
         Prediction prediction = forecast.prediction();
         json.writeNumberField("step_seconds", forecast.stepSeconds());
         json.writeStringField("status", forecast.status().id());
-        writeValue("observed", forecast.observed());
-        writeArray("forecast", prediction.median());
-        json.writeObjectFieldStart("quantiles");
+        OutputStream raw = objects.raw();
+        writeValue(OBSERVED, forecast.observed(), raw);
+        writeArray(FORECAST, prediction.median(), raw);
+        raw.write(QUANTILES);
         for (int q = 0; q < Quantile.ALL.size(); q++) {
-            writeArray(QUANTILE_NAMES.get(q), prediction.quantile(Quantile.ALL.get(q)));
+            writeArray(LEVELS.get(q), prediction.quantile(Quantile.ALL.get(q)), raw);
         }
-        json.writeEndObject();
-        writeValue("peak", prediction.peak());
+        raw.write('}');
+        writeValue(PEAK, prediction.peak(), raw);
     }
 
-    private void writeErrors(Errors errors) throws IOException {
+    private static void writeErrors(JsonGenerator json, Errors errors) throws IOException {
         json.writeNumberField("count", errors.count());
-        writeFigure("mae", errors.mae());
-        writeFigure("mse", errors.mse());
-        writeFigure("rmse", errors.rmse());
-        writeFigure("mape", errors.mape());
-        writeFigure("r2", errors.r2());
-        writeFigure("nrmse", errors.nrmse());
-        writeFigure("nmae", errors.nmae());
-        writeFigure("skill", errors.skill());
-        writeFigure("coverage", errors.coverage());
+        writeFigure(json, "mae", errors.mae());
+        writeFigure(json, "mse", errors.mse());
+        writeFigure(json, "rmse", errors.rmse());
+        writeFigure(json, "mape", errors.mape());
+        writeFigure(json, "r2", errors.r2());
+        writeFigure(json, "nrmse", errors.nrmse());
+        writeFigure(json, "nmae", errors.nmae());
+        writeFigure(json, "skill", errors.skill());
+        writeFigure(json, "coverage", errors.coverage());
     }
 
-    private void writeFigure(String name, double value) throws IOException {
+    private static void writeFigure(JsonGenerator json, String name, double value) throws IOException {
         if (Double.isFinite(value)) {
             json.writeNumberField(name, value);
         } else {
@@ -176,47 +115,25 @@ public final class RecordWriter {
         }
     }
 
-    private void writeArray(String name, float[] values) throws IOException {
-        startRawField(name);
-        decimals.write(values, bytes);
+    private void writeArray(byte[] field, float[] values, OutputStream raw) throws IOException {
+        raw.write(field);
+        decimals.write(values, raw);
     }
 
-    private void writeValue(String name, float value) throws IOException {
-        startRawField(name);
-        decimals.write(value, bytes);
+    private void writeValue(byte[] field, float value, OutputStream raw) throws IOException {
+        raw.write(field);
+        decimals.write(value, raw);
     }
 
-    /** Its value then goes straight to the bytes, which Jackson would copy one by one. */
-    private void startRawField(String name) throws IOException {
-        json.writeFieldName(name);
-        json.writeRawValue("");
-        json.flush();
+    private static byte[] field(String name) {
+        return (",\"" + name + "\":").getBytes(US_ASCII);
     }
 
-    private void writeKeptLabels(Labels labels) throws IOException {
+    private void writeKeptLabels(JsonGenerator json, Labels labels) throws IOException {
         if (labels.size() > 0) {
             json.writeObjectFieldStart("labels");
-            writeLabels(labels);
+            objects.writeLabels(labels);
             json.writeEndObject();
-        }
-    }
-
-    private void writeLabels(Labels labels) throws IOException {
-        for (int i = 0; i < labels.size(); i++) {
-            json.writeStringField(labels.name(i), labels.value(i));
-        }
-    }
-
-    private byte[] object(Fields fields) {
-        try {
-            bytes.reset();
-            json.writeStartObject();
-            fields.write();
-            json.writeEndObject();
-            json.flush();
-            return bytes.toByteArray();
-        } catch (IOException impossibleInMemory) {
-            throw new UncheckedIOException(impossibleInMemory);
         }
     }
 }

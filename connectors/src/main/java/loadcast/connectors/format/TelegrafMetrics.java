@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import loadcast.core.Labels;
+import loadcast.core.Metrics;
 import loadcast.core.Part;
 import org.jspecify.annotations.Nullable;
 
@@ -39,8 +40,8 @@ final class TelegrafMetrics {
 
     TelegrafMetrics(Decoding decoding) {
         machineLabels = decoding.machineLabelsOr("host");
-        wantsCpu = decoding.wants(Decoding.CPU);
-        wantsMemory = decoding.wants(Decoding.MEMORY);
+        wantsCpu = decoding.wants(Metrics.CPU);
+        wantsMemory = decoding.wants(Metrics.MEMORY);
         if (wantsCpu) {
             selected.put("cpu", new ArrayList<>());
             wantedFields.addAll(List.of("usage_idle", "usage_iowait", "usage_active"));
@@ -109,7 +110,7 @@ final class TelegrafMetrics {
         Labels labels = Findings.labels(tags);
         if (percent != null) {
             Labels own = isCpu ? labels.only(name -> !name.equals("cpu")) : labels;
-            out.addPercent(machine, isCpu ? Decoding.CPU : Decoding.MEMORY, time, percent, own, Part.WHOLE);
+            out.addPercent(machine, isCpu ? Metrics.CPU : Metrics.MEMORY, time, percent, own, Part.WHOLE);
         }
         for (Selected other : others) {
             Double value = fields.get(other.field());

@@ -167,7 +167,7 @@ class MessageReaderTest {
             @ForAll @LongRange(max = 1_767_607_200_000L) long time,
             @ForAll @DoubleRange(min = -1e20, max = 1e20) double value) {
         List<Reading> readings = List.of(new Reading("a\"\n😀", "cpu", time, value / 3, Labels.of(Map.of("k", "\\"))));
-        assertThat(read(new RecordWriter().writeEvent(readings)).readings()).isEqualTo(readings);
+        assertThat(read(new EventWriter().write(readings)).readings()).isEqualTo(readings);
     }
 
     @Test

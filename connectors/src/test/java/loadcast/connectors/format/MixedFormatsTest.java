@@ -108,8 +108,7 @@ class MixedFormatsTest {
         for (Part.Role role : Part.Role.values()) {
             readings.add(new Reading("a", "cpu", Read.TIME, 0.1, labels, new Part(role, "0", "idle", -5)));
         }
-        assertThat(Read.of(new RecordWriter().writeEvent(readings), Read.reader(""))
-                        .readings())
+        assertThat(Read.of(new EventWriter().write(readings), Read.reader("")).readings())
                 .isEqualTo(readings);
     }
 

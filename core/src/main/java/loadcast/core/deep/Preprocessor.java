@@ -125,6 +125,6 @@ public final class Preprocessor {
 
     /** With the length first, no metric's name is a prefix of another's. */
     private static String partName(String metric) {
-        return "preprocessing/" + metric.length() + ":" + metric;
+        return "preprocessing/" + Parts.nameOf(metric);
     }
 }

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import loadcast.core.Metrics;
 import loadcast.core.Settings;
 import loadcast.core.slot.Row;
 import loadcast.core.slot.Slot;
@@ -26,7 +27,7 @@ public final class Windows {
     private static final int LAG = 16;
 
     private static final Comparator<String> CPU_AND_MEMORY_FIRST = Comparator.<String, Boolean>comparing(
-                    metric -> !metric.equals("cpu") && !metric.equals("memory"))
+                    metric -> !Metrics.isCpuOrMemory(metric))
             .thenComparing(Comparator.naturalOrder());
 
     /** @param sampled the newest slots that had a sample, enough of them for a member that lags */

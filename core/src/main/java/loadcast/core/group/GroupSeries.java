@@ -182,6 +182,6 @@ public final class GroupSeries {
 
     /** With the length first, no name is a prefix of another. */
     private StoredPart part() {
-        return new StoredPart(key.group(), key.metric().length() + ":" + key.metric());
+        return new StoredPart(key.group(), Parts.nameOf(key.metric()));
     }
 }

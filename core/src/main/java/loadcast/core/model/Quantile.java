@@ -12,9 +12,16 @@ public enum Quantile {
     public static final List<Quantile> ALL = List.of(values());
 
     private final float level;
+    private final String id;
 
     Quantile(float level) {
         this.level = level;
+        id = Float.toString(level);
+    }
+
+    /** As records and options name it: {@code 0.9}. */
+    public String id() {
+        return id;
     }
 
     public float level() {

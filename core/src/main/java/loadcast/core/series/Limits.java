@@ -2,6 +2,7 @@ package loadcast.core.series;
 
 import static loadcast.core.model.Averages.within;
 
+import loadcast.core.Metrics;
 import loadcast.core.Settings;
 import loadcast.core.model.History;
 import loadcast.core.model.Prediction;
@@ -16,7 +17,7 @@ final class Limits {
     private final int horizon;
 
     Limits(Settings settings, String metric) {
-        percentage = !settings.grouping().isOfGroups() && (metric.equals("cpu") || metric.equals("memory"));
+        percentage = !settings.grouping().isOfGroups() && Metrics.isCpuOrMemory(metric);
         horizon = settings.horizon();
     }
 

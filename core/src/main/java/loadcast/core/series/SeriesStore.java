@@ -152,8 +152,8 @@ final class SeriesStore {
         return new StoredPart(machine, prefix(metric) + name);
     }
 
-    /** Of the names of a series' parts. With the length first, no metric's is a prefix of another's. */
+    /** Of the names of a series' parts. */
     static String prefix(String metric) {
-        return metric.length() + ":" + metric + "/";
+        return Parts.nameOf(metric) + "/";
     }
 }

@@ -11,6 +11,11 @@ public interface Parts {
     /** Ends the name of a part that is large and seldom written, which a store may keep apart from the others. */
     String ARCHIVE = "archive";
 
+    /** For the name of a metric's part. With the length first, no metric's is a prefix of another's. */
+    static String nameOf(String metric) {
+        return metric.length() + ":" + metric;
+    }
+
     byte @Nullable [] get(String name);
 
     void put(String name, byte[] bytes);

@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongConsumer;
-import loadcast.connectors.format.RecordWriter;
+import loadcast.connectors.format.EventWriter;
 import loadcast.connectors.kafka.Brokers;
 import loadcast.connectors.kafka.Outbound;
 import loadcast.connectors.kafka.Refusals;
@@ -22,7 +22,7 @@ public final class Replayer implements AutoCloseable {
 
     private final Producer<byte[], byte[]> producer;
     private final String topic;
-    private final RecordWriter writer = new RecordWriter();
+    private final EventWriter writer = new EventWriter();
     private final List<Reading> row = new ArrayList<>();
     private volatile long sent;
     private volatile @Nullable Exception failure;
@@ -79,7 +79,7 @@ public final class Replayer implements AutoCloseable {
     private void sendRow(LongConsumer beforeEach) {
         beforeEach.accept(row.get(0).time());
         requireNoFailure();
-        Outbound event = new Outbound(topic, row.get(0).machine(), writer.writeEvent(row));
+        Outbound event = new Outbound(topic, row.get(0).machine(), writer.write(row));
         producer.send(event.toProducerRecord(), (stored, refused) -> {
             if (refused != null) {
                 failure = refused;

@@ -5,6 +5,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import loadcast.core.Grouping;
 import loadcast.core.Labels;
+import loadcast.core.Metrics;
 import loadcast.core.model.ModelKind;
 import loadcast.core.model.Prediction;
 import loadcast.core.model.Quantile;
@@ -62,7 +63,7 @@ public final class Track {
         // The whole fleet shares a few of these.
         this.metric = metric.intern();
         this.model = model.intern();
-        withinPercent = metric.equals("cpu") || metric.equals("memory");
+        withinPercent = Metrics.isCpuOrMemory(metric);
     }
 
     /** The registry's order, in which {@code auto} is first, and then models that it does not know. */

@@ -5,13 +5,14 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import loadcast.connectors.format.RecordReader;
 import loadcast.connectors.kafka.Topics;
+import loadcast.core.Settings;
 import loadcast.core.Times;
 import loadcast.core.series.Forecast;
 import org.jspecify.annotations.Nullable;
 
 /** All that the server knows. A {@link Feed} gives it records, in any order and with any repeats. */
 public final class View {
-    private static final int LONGEST_STEP_SECONDS = 86_400;
+    private static final int LONGEST_STEP_SECONDS = (int) Settings.LONGEST_STEP.toSeconds();
 
     private final Topics topics;
     private final ViewOptions options;

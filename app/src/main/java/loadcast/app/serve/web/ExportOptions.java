@@ -74,12 +74,12 @@ public final class ExportOptions {
     }
 
     static float[] values(Prediction prediction, String bound) {
-        return switch (bound) {
-            case "0.1" -> prediction.quantile(Quantile.P10);
-            case "0.9" -> prediction.quantile(Quantile.P90);
-            case "0.99" -> prediction.quantile(Quantile.P99);
-            default -> prediction.median();
-        };
+        for (Quantile quantile : Quantile.ALL) {
+            if (quantile.id().equals(bound)) {
+                return prediction.quantile(quantile);
+            }
+        }
+        return prediction.median();
     }
 
     /** Numbers of steps ahead, each once. Those past the forecast's horizon are left out. */

@@ -111,8 +111,7 @@ record MachinePage(
         Forecast forecast = past.forecast();
         Map<String, float[]> quantiles = new LinkedHashMap<>();
         for (Quantile quantile : Quantile.ALL) {
-            quantiles.put(
-                    Float.toString(quantile.level()), forecast.prediction().quantile(quantile));
+            quantiles.put(quantile.id(), forecast.prediction().quantile(quantile));
         }
         Score score = track.score();
         return new Model(
