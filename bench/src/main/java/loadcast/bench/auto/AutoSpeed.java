@@ -49,7 +49,7 @@ public final class AutoSpeed implements Runnable {
         StateWriter out = new StateWriter();
         for (int t = 0; t < SAVES; t++) {
             series.observe(AutoSample.slot(slotsToFill + t), output -> {});
-            series.save(parts, out);
+            series.saveChanges(parts, out);
         }
         String name = "auto." + step + ".horizon-" + horizon;
         Figures.print(name + ".state", whole, "bytes/series");

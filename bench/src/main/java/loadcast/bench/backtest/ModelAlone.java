@@ -2,10 +2,8 @@ package loadcast.bench.backtest;
 
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import loadcast.app.backtest.MachinePipeline;
+import loadcast.bench.MachineSlots;
 import loadcast.core.Durations;
 import loadcast.core.Labels;
 import loadcast.core.Settings;
@@ -28,26 +26,14 @@ final class ModelAlone {
     private @Nullable Output newest;
 
     ModelAlone(Trace trace, String model) {
-        String step = "--step=" + Durations.format(trace.step());
-        settings = Settings.of(step, "--models=" + model);
-        Settings cheapest = Settings.of(step, "--models=naive");
+        settings = Settings.of("--step=" + Durations.format(trace.step()), "--models=" + model);
         for (String machine : trace.machines()) {
-            Map<String, List<Slot>> byMetric = new LinkedHashMap<>();
-            MachinePipeline.run(cheapest, trace, machine, new MachinePipeline.Listener() {
-                @Override
-                public void accept(Output output) {}
-
-                @Override
-                public void slot(Slot slot) {
-                    byMetric.computeIfAbsent(slot.metric(), metric -> new ArrayList<>())
-                            .add(slot);
-                }
-            });
-            byMetric.forEach((metric, slots) -> all.add(new Series(
-                    machine,
-                    metric,
-                    slots.stream().mapToLong(Slot::index).toArray(),
-                    slots.stream().mapToDouble(Slot::mean).toArray())));
+            MachineSlots.of(trace, machine)
+                    .forEach((metric, slots) -> all.add(new Series(
+                            machine,
+                            metric,
+                            slots.stream().mapToLong(Slot::index).toArray(),
+                            slots.stream().mapToDouble(Slot::mean).toArray())));
         }
         all.stream().limit(SERIES_TO_WARM_UP).forEach(this::forecast);
     }

@@ -4,15 +4,14 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import loadcast.bench.MachineSlots;
 import loadcast.bench.auto.CountedParts;
 import loadcast.connectors.format.RecordWriter;
-import loadcast.core.Labels;
 import loadcast.core.Settings;
 import loadcast.core.series.Forecast;
+import loadcast.core.series.Output;
 import loadcast.core.series.SeriesForecaster;
-import loadcast.core.slot.Slot;
 import loadcast.core.state.Parts;
 import loadcast.core.state.StateWriter;
 import loadcast.replay.trace.Trace;
@@ -48,29 +47,20 @@ final class WarmModels {
     private static WarmModels train(Fleet few) {
         Settings settings = few.settings();
         List<CountedParts> machines = new ArrayList<>();
-        List<Forecast> newest = new ArrayList<>();
+        List<Output> newest = new ArrayList<>();
         try (Trace past = few.steps(-STEPS, 0)) {
             for (String machine : past.machines()) {
-                Map<String, SeriesForecaster> series = new TreeMap<>();
-                past.forEachOf(
-                        machine,
-                        reading -> series.computeIfAbsent(
-                                        reading.metric(), metric -> new SeriesForecaster(settings, machine, metric))
-                                .observe(
-                                        new Slot(
-                                                machine,
-                                                reading.metric(),
-                                                reading.time() / settings.stepMillis(),
-                                                (float) reading.value(),
-                                                Labels.NONE),
-                                        output -> {
-                                            if (output instanceof Forecast forecast
-                                                    && forecast.time() == past.lastTime()) {
-                                                newest.add(forecast);
-                                            }
-                                        }));
                 CountedParts parts = new CountedParts();
-                series.values().forEach(each -> each.save(parts, new StateWriter()));
+                MachineSlots.of(past, machine).forEach((metric, slots) -> {
+                    SeriesForecaster series = new SeriesForecaster(settings, machine, metric);
+                    List<Output> outputs = new ArrayList<>();
+                    slots.forEach(slot -> series.observe(slot, outputs::add));
+                    series.save(parts, new StateWriter());
+                    newest.add(outputs.stream()
+                            .filter(Forecast.class::isInstance)
+                            .reduce((older, newer) -> newer)
+                            .orElseThrow());
+                });
                 machines.add(parts);
             }
         }
