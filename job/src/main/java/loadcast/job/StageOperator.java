@@ -47,7 +47,10 @@ abstract class StageOperator<I, O, S> extends AbstractStreamOperator<O> implemen
         StateWriter out = new StateWriter();
         live = new WorkingSet<>(
                 WorkingSet.budget(getRuntimeContext()) / budgetPerObject,
-                key -> load(key.machine(), key.metric(), parts),
+                key -> {
+ setCurrentKey(key.machine());
+ return load(key.machine(), key.metric(), parts);
+},
                 (key, object) -> {
                     setCurrentKey(key.machine());
                     save(object, parts, out);

@@ -3,6 +3,8 @@ package loadcast.job;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -13,8 +15,8 @@ import org.apache.flink.runtime.execution.SuppressRestartsException;
 
 /**
  * The live objects of the keys in use, in front of keyed state. They are written back before each checkpoint, not after
- * each sample, and those that have long gone unused are dropped. Once it is full, further keys are read and
- * written at each use: a fleet reports in turn, so evicting the least recent would never hit at all.
+ * each sample, and those that have long gone unused are dropped. Once it is full, each further key displaces the
+ * newest: a fleet reports in turn, so evicting the least recent would never hit at all.
  */
 final class WorkingSet<K, V> {
     /** Longer than the usual steps, or a live fleet would be dropped between any two of its samples. */
@@ -37,9 +39,10 @@ final class WorkingSet<K, V> {
     private final Function<K, V> loader;
     private final BiConsumer<K, V> saver;
     private final Predicate<V> isDue;
+    private @Nullable K newest;
 
     /**
-     * @param saver must first make the key's machine the current one
+     * @param loader must first make the key's machine the current one, as must {@code saver}
      * @param isDue whether an object that has just changed is saved without waiting for the checkpoint
      */
     WorkingSet(long capacity, Function<K, V> loader, BiConsumer<K, V> saver, Predicate<V> isDue) {
@@ -59,18 +62,26 @@ final class WorkingSet<K, V> {
     /** Applies a change to the object of a key that belongs to the current machine. */
     void update(K key, Consumer<V> change) {
         Entry<V> entry = entries.get(key);
-        boolean isKept = entry != null || entries.size() < capacity;
         if (entry == null) {
-            entry = new Entry<>(load(key));
-            if (isKept) {
-                entries.put(key, entry);
-            }
+            entry = admit(key);
         }
         entry.changed = true;
         change.accept(entry.value);
-        if (!isKept || isDue.test(entry.value)) {
+        if (isDue.test(entry.value)) {
             saver.accept(key, entry.value);
         }
+    }
+
+    /** The newest key may be one too many, since a machine's readings come in a row. */
+    private Entry<V> admit(K key) {
+        K leaving = newest;
+        if (leaving != null && entries.size() > capacity) {
+            saver.accept(leaving, Objects.requireNonNull(entries.remove(leaving)).value);
+        }
+        Entry<V> entry = new Entry<>(load(key));
+        entries.put(key, entry);
+        newest = key;
+        return entry;
     }
 
     /** Drops an object without saving it. */

@@ -46,6 +46,16 @@ class WorkingSetTest {
     }
 
     @Test
+    void aFullSetKeepsItsKeysAndLoadsAnotherOnceForUsesInARow() {
+        WorkingSet<Integer, AtomicInteger> counters = counters(1);
+
+        List.of(1, 2, 2, 2, 3, 3, 1).forEach(key -> counters.update(key, AtomicInteger::incrementAndGet));
+
+        assertThat(loads).isEqualTo(3);
+        assertThat(stored).isEqualTo(Map.of(2, 3));
+    }
+
+    @Test
     void anObjectThatIsDueIsSavedWithoutACheckpoint() {
         WorkingSet<Integer, AtomicInteger> counters = counters(1);
 

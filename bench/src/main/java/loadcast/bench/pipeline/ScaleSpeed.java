@@ -11,7 +11,9 @@ import picocli.CommandLine.Option;
         description = "The job with ten and a hundred thousand series on the heap, and a million on RocksDB.")
 public final class ScaleSpeed implements Callable<Integer> {
     private static final int HEAP_BACKLOG = 8_000_000;
-    private static final int ROCKSDB_STEPS = 4;
+
+    /** The timing then starts after seven, when the journals are as long as they get. */
+    private static final int ROCKSDB_STEPS = 24;
 
     @Option(names = "--series", description = "The smallest fleet. Default: ${DEFAULT-VALUE}.")
     private int series = 10_000;
