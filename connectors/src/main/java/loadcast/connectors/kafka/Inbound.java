@@ -5,12 +5,8 @@ import loadcast.core.Reading;
 
 /** What the source makes of a message. */
 public sealed interface Inbound {
-    /**
-     * A reading, with its place in Kafka in case it turns out to be late.
-     *
-     * @param isKeyed whether its record's key is its machine
-     */
-    record Received(Reading reading, String topic, int partition, long offset, boolean isKeyed) implements Inbound {}
+    /** A reading, with its place in Kafka in case it turns out to be late. */
+    record Received(Reading reading, String topic, int partition, long offset) implements Inbound {}
 
     record Rejected(Reject reject) implements Inbound {}
 

@@ -1,7 +1,5 @@
 package loadcast.connectors.kafka;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
@@ -59,21 +57,18 @@ final class InboundDeserializer implements KafkaRecordDeserializationSchema<Inbo
     private static final class Emitter implements MessageReader.Listener {
         private final ConsumerRecord<byte[], byte[]> record;
         private final Collector<Inbound> out;
-        private final String key;
         private boolean hasReading;
         private @Nullable BadMessageException fault;
 
         Emitter(ConsumerRecord<byte[], byte[]> record, Collector<Inbound> out) {
             this.record = record;
             this.out = out;
-            key = record.key() == null ? "" : new String(record.key(), UTF_8);
         }
 
         @Override
         public void reading(Reading reading) {
             hasReading = true;
-            boolean isKeyed = reading.machine().equals(key);
-            out.collect(new Inbound.Received(reading, record.topic(), record.partition(), record.offset(), isKeyed));
+            out.collect(new Inbound.Received(reading, record.topic(), record.partition(), record.offset()));
         }
 
         @Override

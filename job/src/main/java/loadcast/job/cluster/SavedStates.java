@@ -31,14 +31,17 @@ public final class SavedStates {
             return folder.getName().startsWith("chk-");
         }
 
-        /** A slow savepoint may end after the next state of its job. A checkpoint would be aborted. */
-        boolean isSavepointOvertakenBy(Saved next) {
-            String job = next.isCheckpoint()
-                    ? next.folder.getParent().getName()
-                    : next.folder.getName().replace(SAVEPOINT, "");
-            // Flink names a savepoint by the start of its job's id.
-            return number == next.number - 1
-                    && folder.getName().startsWith(SAVEPOINT + StringUtils.left(job, JOB_DIGITS) + "-");
+        /** A savepoint and the state beside it may end in either order. Of two checkpoints, the older is aborted. */
+        boolean mayBeOvertakenBy(Saved next) {
+            return number == next.number - 1 && !(isCheckpoint() && next.isCheckpoint()) && job().equals(next.job());
+        }
+
+        /** The start of its job's id, by which Flink names a savepoint. */
+        private String job() {
+            String name = isCheckpoint()
+                    ? folder.getParent().getName()
+                    : folder.getName().replace(SAVEPOINT, "");
+            return StringUtils.left(name, JOB_DIGITS);
         }
     }
 
@@ -60,7 +63,7 @@ public final class SavedStates {
         }
         Saved highest =
                 Collections.max(found, Comparator.comparingLong(Saved::number).thenComparingLong(Saved::writtenAt));
-        found.removeIf(other -> other.isSavepointOvertakenBy(highest));
+        found.removeIf(other -> other.mayBeOvertakenBy(highest));
         Saved latest = Collections.max(found, Comparator.comparingLong(Saved::writtenAt));
         if (latest.writtenAt() > highest.writtenAt()) {
             throw new FailureException("--resume cannot choose: " + highest.folder() + " has the highest number, but "

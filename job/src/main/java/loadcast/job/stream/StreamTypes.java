@@ -45,7 +45,6 @@ public final class StreamTypes {
                 out.writeString(received.topic());
                 out.writeInt(received.partition());
                 out.writeLong(received.offset());
-                out.writeBoolean(received.isKeyed());
             } else if (value instanceof Inbound.Notice notice) {
                 out.writeBoolean(true);
                 out.writeString(notice.topic());
@@ -75,7 +74,7 @@ public final class StreamTypes {
                         in.readDouble(),
                         Labels.read(in),
                         Part.read(in));
-                return new Inbound.Received(reading, in.readString(), in.readInt(), in.readLong(), in.readBoolean());
+                return new Inbound.Received(reading, in.readString(), in.readInt(), in.readLong());
             }
             if (in.readBoolean()) {
                 return new Inbound.Notice(in.readString(), Inbound.Outcome.valueOf(in.readString()), in.readString());

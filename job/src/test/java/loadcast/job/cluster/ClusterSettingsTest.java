@@ -107,6 +107,13 @@ class ClusterSettingsTest {
     }
 
     @Test
+    void aCheckpointThatASavepointOfItsJobOvertookIsNoReasonToRefuse() throws Exception {
+        Path newest = saveLongAgo("savepoints/savepoint-aaaaaa-2", 500);
+        save("checkpoints/aaaaaa01/chk-499", 499);
+        assertResumes(newest, "NO_CLAIM");
+    }
+
+    @Test
     void aFolderThatFlinkCannotListIsNamed() throws Exception {
         Files.createDirectories(folder.resolve("savepoints/before-10:00"));
         assertThatThrownBy(() -> ClusterSettings.resuming(durable())).hasMessageContainingAll("before-10:00", "Rename");

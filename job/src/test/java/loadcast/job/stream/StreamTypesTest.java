@@ -34,8 +34,7 @@ class StreamTypesTest {
 
     @Test
     void everyKindOfRecordSurvivesTheNetwork() throws IOException {
-        assertSurvives(
-                StreamTypes.INBOUND, new Inbound.Received(new Reading("m", "cpu", 7, 0.1, LABELS), "in", 1, 2, true));
+        assertSurvives(StreamTypes.INBOUND, new Inbound.Received(new Reading("m", "cpu", 7, 0.1, LABELS), "in", 1, 2));
         assertSurvives(StreamTypes.INBOUND, new Inbound.Rejected(new Reject(Reason.LATE, "d", null, "in", 1, 2, "p")));
         assertSurvives(StreamTypes.SERIES_EVENT, new Slot("m", "cpu", 7, 0.1f, LABELS));
         assertSurvives(StreamTypes.SERIES_EVENT, new SeriesEvent.Expired("m", "cpu"));
