@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# How a module is built in a checkout, and how a JVM is started. The caller sets $root.
+# How a module is built in a checkout, and how a JVM is started. The caller sets $root, and $subcommand.
 : "${root:?}"
 
 fail() {
@@ -60,15 +60,18 @@ start_java() {
   read -ra extra <<<"${LOADCAST_OPTS:-}"
   [[ -t 2 ]] && extra+=(-Dloadcast.terminal=true)
   # A job or a server must never stop for a full collection.
-  local tuning=(-XX:+UseG1GC -XX:MaxGCPauseMillis=50)
-  # A backtest is short, and the JIT would spend a second on loops that run no faster for it.
-  [[ ${3:-} != backtest ]] ||
-    tuning=(-XX:+UseParallelGC -XX:LoopUnrollLimit=0 -XX:-RangeCheckElimination -XX:-LoopUnswitching)
+  local collector=(-XX:+UseG1GC -XX:MaxGCPauseMillis=50)
+  if [[ ${subcommand:-} == backtest ]]; then
+    # It is short, and the JIT would spend a second on loops that run no faster for it.
+    collector=(-XX:+UseParallelGC)
+    extra=(-XX:LoopUnrollLimit=0 -XX:-RangeCheckElimination -XX:-LoopUnswitching ${extra[@]+"${extra[@]}"})
+  fi
+  [[ ${LOADCAST_OPTS:-} =~ \+Use[A-Za-z0-9]+GC ]] || extra=("${collector[@]}" ${extra[@]+"${extra[@]}"})
   # The JVM would log to standard output, among the records. Less inlining halves the JIT's time in a short run.
   exec "$java" --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED \
     --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED \
     -Xlog:disable -Xlog:all=error:stderr \
-    -Dsun.misc.unsafe.memory.access=allow "${tuning[@]}" -XX:MaxRAMPercentage=50 -XX:MaxNewSize=512m \
+    -Dsun.misc.unsafe.memory.access=allow -XX:MaxRAMPercentage=50 -XX:MaxNewSize=512m \
     -XX:InitialRAMPercentage=10 -XX:MetaspaceSize=192m \
     -XX:InlineSmallCode=1000 -XX:FreqInlineSize=150 ${extra[@]+"${extra[@]}"} \
     -cp "$1" "${@:2}" 2> >(without_incubator_warning >&2)
