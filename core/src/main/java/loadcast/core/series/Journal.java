@@ -14,7 +14,7 @@ final class Journal {
     private static final int VERSION = 1;
 
     /** Slots between whole saves. Those since the last are read from {@link History#recent}, so they must fit there. */
-    private static final int PERIOD = 64;
+    static final int PERIOD = 64;
 
     /** The same for a series that is loaded for each slot, and goes through its journal each time. */
     private static final int PERIOD_IF_RELOADED = 8;
@@ -41,16 +41,19 @@ final class Journal {
     }
 
     /** Notes that the other parts hold the series as it is now. The stored journal can stay, since it is older. */
-    void restart() {
+    void noteStoredWhole() {
         storedWhole = past.history().slot();
     }
 
     /** Whether the series has to be stored whole. */
     boolean isFull() {
-        History history = past.history();
-        int period = history.observedSlots() - observedWhenLoaded > 1 ? PERIOD : PERIOD_IF_RELOADED;
-        return storedWhole == NEVER
-                || history.slot() - storedWhole >= period - Math.floorMod(storedWhole + phase, period);
+        return storedWhole == NEVER || past.history().slot() >= nextWholeSave();
+    }
+
+    private long nextWholeSave() {
+        boolean hasStayedLive = past.history().observedSlots() - observedWhenLoaded > 1;
+        int period = hasStayedLive ? PERIOD : PERIOD_IF_RELOADED;
+        return storedWhole + period - Math.floorMod(storedWhole + phase, period);
     }
 
     /** {@code u8 version | varint newest slot | oldest first, down to age 0: varint age, f32 value} */

@@ -84,10 +84,13 @@ public final class SeriesForecaster {
     /** Stores the series whole. */
     public void save(Parts parts, StateWriter out) {
         store.save(parts, out);
-        journal.restart();
+        journal.noteStoredWhole();
     }
 
-    /** Brings the parts that it was loaded from up to date, with a few bytes unless it {@link #isDueForSave}. */
+    /**
+     * Brings the parts that it was loaded from up to date, with a few bytes unless it {@link #isDueForSave}. Not for
+     * deep models, which need more than the slots that a journal holds.
+     */
     public void saveChanges(Parts parts, StateWriter out) {
         if (isDueForSave()) {
             save(parts, out);
@@ -117,8 +120,9 @@ public final class SeriesForecaster {
             // A series that is stored may gain models later, and they learn from this.
             series.past.history().startArchive(settings.step());
         }
+        // A series that is new or has rehearsed stays due for a whole save.
         if (series.store.load(parts, prompter)) {
-            series.journal.restart();
+            series.journal.noteStoredWhole();
         }
         series.journal.load(
                 parts,

@@ -78,10 +78,11 @@ final class SeriesStore {
     }
 
     private void dropExpired(Parts parts) {
+        // A model that is set aside has seen none of the journal's slots, though it ran for them.
+        long patience = settings.expireAfter().dividedBy(settings.step()) + Journal.PERIOD;
         for (var models = aside.entrySet().iterator(); models.hasNext(); ) {
             Map.Entry<String, Long> model = models.next();
-            if (past.history().slot() - model.getValue()
-                    > settings.expireAfter().dividedBy(settings.step())) {
+            if (past.history().slot() - model.getValue() > patience) {
                 parts.removeAll(part(model.getKey()).name());
                 models.remove();
             }

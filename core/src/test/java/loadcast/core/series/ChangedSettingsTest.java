@@ -7,10 +7,13 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import loadcast.core.FailureException;
+import loadcast.core.Labels;
 import loadcast.core.MemoryParts;
 import loadcast.core.Settings;
+import loadcast.core.slot.Slot;
 import loadcast.core.state.StateWriter;
 import loadcast.core.state.StoredPart;
 import org.junit.jupiter.api.Test;
@@ -141,10 +144,25 @@ class ChangedSettingsTest {
         SeriesRig rig = start("--models=auto,naive").feed(slots(0, 100));
         rig.change(settings("--models=naive --expire-after=1h"), parts);
 
-        rig.feed(slots(100, 112)).saveWhole(parts);
+        rig.feed(slots(100, 112 + Journal.PERIOD)).saveWhole(parts);
         assertThat(parts.parts()).containsKey("3:cpu/auto(12)");
-        rig.feed(slots(112, 113)).saveWhole(parts);
+        rig.feed(slots(200, 201)).saveWhole(parts);
         assertThat(parts.parts()).containsOnlyKeys("3:cpu/naive(12)", "3:cpu/history", "3:cpu/archive");
+    }
+
+    @Test
+    void theSlotsOfTheJournalDoNotCountTowardsADroppedModelsExpiry() {
+        SeriesRig rig = start("--models=auto --expire-after=15m");
+        for (int slot = 0; slot < Journal.PERIOD; slot++) {
+            rig.feed(LOAD[slot]).saveChanges(parts);
+            MemoryParts mistyped = new MemoryParts(new TreeMap<>(parts.parts()));
+            SeriesForecaster series =
+                    SeriesForecaster.load(settings("--models=naive --expire-after=15m"), "m", "cpu", mistyped);
+            series.observe(new Slot("m", "cpu", SeriesRig.FIRST_SLOT + slot + 1, 1, Labels.NONE), output -> {});
+            series.saveChanges(mistyped, new StateWriter());
+
+            assertThat(mistyped.parts()).containsKeys("3:cpu/auto(12)", "3:cpu/naive(12)");
+        }
     }
 
     @Test
