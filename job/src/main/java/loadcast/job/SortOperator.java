@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import loadcast.connectors.kafka.Inbound;
 import loadcast.connectors.kafka.JobMetrics;
 import loadcast.core.Settings;
+import loadcast.core.slot.Arrival;
 import loadcast.core.slot.MachineSorter;
 import loadcast.core.slot.Progress;
 import loadcast.core.slot.SeriesEvent;
@@ -32,8 +33,8 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
     /** A generous size for a machine's sorter, over the eighth of the budget that sorters get. */
     private static final long BUDGET_PER_MACHINE = 8 * 4_096;
 
-    /** Milliseconds that are enough for a sender's messages to overtake each other. */
-    private static final long SHORT_HOLD = 250;
+    /** Keeps the partitions of topics with like names apart. */
+    private static final int GOLDEN_RATIO = 0x9E3779B9;
 
     private final StoredSettings stored;
     private final Settings settings;
@@ -122,7 +123,7 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
             long planned = sorter.nextCheck();
             int series = sorter.seriesCount();
             outlets.setCurrent(received);
-            sorter.accept(received.reading(), now(), headStart(received), outlets);
+            sorter.accept(received.reading(), arrivalOf(received), outlets);
             outlets.setCurrent(null);
             noteChange(received.reading().machine(), sorter, series);
             if (sorter.nextCheck() != planned) {
@@ -132,13 +133,12 @@ final class SortOperator extends StageOperator<Inbound, SeriesEvent, MachineSort
         });
     }
 
-    /**
-     * The hold is for what the watermark says nothing about: a backfill behind it, or a partition that has just woken.
-     * Neither can fill a hole before a sample that is ahead of it, and came by its machine's own partition.
-     */
-    private long headStart(Inbound.Received received) {
-        boolean isAhead = watermark != Long.MIN_VALUE && received.reading().time() > watermark;
-        return isAhead && received.isKeyed() ? Math.max(0, hold - SHORT_HOLD) : 0;
+    private Arrival arrivalOf(Inbound.Received received) {
+        boolean isMoving = !idle && watermark != Long.MIN_VALUE;
+        return new Arrival(
+                now(),
+                received.topic().hashCode() * GOLDEN_RATIO + received.partition(),
+                isMoving && received.reading().time() > watermark);
     }
 
     @Override

@@ -48,9 +48,9 @@ abstract class StageOperator<I, O, S> extends AbstractStreamOperator<O> implemen
         live = new WorkingSet<>(
                 WorkingSet.budget(getRuntimeContext()) / budgetPerObject,
                 key -> {
- setCurrentKey(key.machine());
- return load(key.machine(), key.metric(), parts);
-},
+                    setCurrentKey(key.machine());
+                    return load(key.machine(), key.metric(), parts);
+                },
                 (key, object) -> {
                     setCurrentKey(key.machine());
                     save(object, parts, out);

@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -12,6 +11,7 @@ import java.util.function.Predicate;
 import loadcast.core.FailureException;
 import org.apache.flink.api.common.functions.RuntimeContext;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The live objects of the keys in use, in front of keyed state. They are written back before each checkpoint, not after
@@ -72,7 +72,7 @@ final class WorkingSet<K, V> {
         }
     }
 
-    /** The newest key may be one too many, since a machine's readings come in a row. */
+    /** The set may hold one key over its capacity, always the newest, since a machine's readings come in a row. */
     private Entry<V> admit(K key) {
         K leaving = newest;
         if (leaving != null && entries.size() > capacity) {

@@ -5,6 +5,7 @@ import static loadcast.job.MainLane.START;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -12,17 +13,18 @@ class HoldTest {
     private static final long NOW = START + 100 * MINUTE;
 
     @ParameterizedTest
-    @CsvSource({"true, 20, 1", "false, 20, 0", "true, 30, 0"})
-    void onlyAKeyedSampleAheadOfTheWatermarkGoesSoonAfterThatHasPassedIt(
-            boolean isKeyed, int watermarkOnArrival, int early) throws Exception {
+    @CsvSource({"1, false, 20, 1", "2, false, 20, 0", "1, true, 20, 0", "1, false, 30, 0"})
+    void theHoldIsShortOnlyAheadOfAMovingWatermarkOnAMachinesOnlyPartition(
+            int partitions, boolean isIdle, int watermarkOnArrival, int early) throws Exception {
         try (MainLane lane = new MainLane()) {
-            lane.isKeyed = isKeyed;
             for (int minute = 0; minute < 20; minute++) {
+                lane.partition = minute % partitions;
                 lane.send("m", "cpu", minute, 1);
                 lane.reach(minute);
             }
             lane.sort.setProcessingTime(NOW);
             lane.sort.processWatermark(new Watermark(START + watermarkOnArrival * MINUTE));
+            lane.sort.processWatermarkStatus(isIdle ? WatermarkStatus.IDLE : WatermarkStatus.ACTIVE);
             lane.send("m", "cpu", 22, 1);
             lane.sort.processWatermark(new Watermark(START + 31 * MINUTE));
 

@@ -56,7 +56,7 @@ final class MainLane implements AutoCloseable {
     final List<Outbound> records = new ArrayList<>();
     final KeyedOneInputStreamOperatorTestHarness<String, Inbound, SeriesEvent> sort;
     final KeyedOneInputStreamOperatorTestHarness<String, SeriesEvent, Outbound> forecast;
-    boolean isKeyed = true;
+    int partition;
     private long checkpoints;
 
     MainLane(String... options) throws Exception {
@@ -119,7 +119,7 @@ final class MainLane implements AutoCloseable {
 
     void send(String machine, String metric, long time, double value, Labels labels) throws Exception {
         Reading reading = new Reading(machine, metric, time, value, labels);
-        sort.processElement(new StreamRecord<>(new Inbound.Received(reading, "input", 0, 0, isKeyed)));
+        sort.processElement(new StreamRecord<>(new Inbound.Received(reading, "input", partition, 0)));
         pass();
     }
 

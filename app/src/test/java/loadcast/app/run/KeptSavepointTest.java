@@ -22,6 +22,7 @@ import org.apache.flink.util.FileUtils;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -93,6 +94,16 @@ class KeptSavepointTest {
                 .as("the half scrape was still waiting")
                 .isEmpty();
         assertAlike(output, Files.readAllLines(EXPECTED));
+    }
+
+    @Test
+    void itHoldsAJournal() throws IOException {
+        StringBuilder bytes = new StringBuilder();
+        for (Path file : filesIn(SAVEPOINT)) {
+            bytes.append(Files.readString(file, ISO_8859_1));
+        }
+
+        assertThat(bytes.indexOf("3:cpu/journal")).isNotNegative();
     }
 
     /** The savepoint falls between two parts of a scrape. */

@@ -21,11 +21,9 @@ import loadcast.core.slot.Slot;
 public final class RecordWriter {
     private static final byte[] OBSERVED = field("observed");
     private static final byte[] FORECAST = field("forecast");
-    private static final byte[] QUANTILES = field("quantiles");
-    private static final List<byte[]> LEVELS = Quantile.ALL.stream()
-            .map(quantile ->
-                    ((quantile.equals(Quantile.ALL.get(0)) ? "{\"" : ",\"") + quantile.id() + "\":").getBytes(US_ASCII))
-            .toList();
+    private static final byte[] QUANTILES = ",\"quantiles\":{".getBytes(US_ASCII);
+    private static final List<byte[]> LEVELS =
+            Quantile.ALL.stream().map(quantile -> field(quantile.id())).toList();
     private static final byte[] PEAK = field("peak");
 
     private final JsonObjects objects = new JsonObjects();
@@ -88,7 +86,9 @@ public final class RecordWriter {
         writeArray(FORECAST, prediction.median(), raw);
         raw.write(QUANTILES);
         for (int q = 0; q < Quantile.ALL.size(); q++) {
-            writeArray(LEVELS.get(q), prediction.quantile(Quantile.ALL.get(q)), raw);
+            int skipped = q == 0 ? 1 : 0; // The first has no comma.
+            raw.write(LEVELS.get(q), skipped, LEVELS.get(q).length - skipped);
+            decimals.write(prediction.quantile(Quantile.ALL.get(q)), raw);
         }
         raw.write('}');
         writeValue(PEAK, prediction.peak(), raw);

@@ -38,6 +38,7 @@ public final class MachineSorter {
     private static final long NEVER = Long.MAX_VALUE;
 
     private final MachineContext machine;
+    private final Route route = new Route();
     private final Map<String, MetricSorter> metrics = new LinkedHashMap<>(4);
 
     /** Metrics whose next reading means something else than their last, and starts them afresh. */
@@ -49,13 +50,12 @@ public final class MachineSorter {
         this.machine = new MachineContext(settings, machine);
     }
 
-    /** Takes a reading that arrived at wall-clock time {@code now}, in any order. */
-    public void accept(Reading reading, long now, SorterOutput out) {
-        accept(reading, now, 0, out);
+    /** Takes a reading in any order. */
+    public void accept(Reading reading, Arrival arrival, SorterOutput out) {
+        take(reading, arrival.now(), route.follow(arrival), out);
     }
 
-    /** @param headStart how much of {@link Progress#hold} it is spared, if its series has a cadence */
-    public void accept(Reading reading, long now, long headStart, SorterOutput out) {
+    private void take(Reading reading, long now, boolean trustsWatermark, SorterOutput out) {
         if (!outdated.isEmpty() && outdated.remove(reading.metric())) {
             Objects.requireNonNull(metrics.remove(reading.metric())).expire(out);
             countSeries();
@@ -69,7 +69,7 @@ public final class MachineSorter {
             metric = new MetricSorter(machine, reading.metric());
             metrics.put(reading.metric(), metric);
         }
-        Ignored ignored = metric.accept(reading, now, headStart, out);
+        Ignored ignored = metric.accept(reading, now, trustsWatermark, out);
         while (machine.quota().isOverweight()) {
             Collections.max(metrics.values(), Comparator.comparingLong(MetricSorter::waitingBytes))
                     .shed(out);
@@ -95,7 +95,7 @@ public final class MachineSorter {
         } else if (metric != null) {
             metric.releaseUpTo(complete, out);
         }
-        accept(reading, 0, out);
+        take(reading, 0, false, out);
     }
 
     /** Releases samples that have waited long enough, closes slots that are over, and frees expired series. */
@@ -180,7 +180,7 @@ public final class MachineSorter {
                         .sum());
     }
 
-    /** {@code u8 version | varint nextCheck, n | n times: string metric, sorter, u8 outdated | rows}, or nothing. */
+    /** {@code u8 version | varint nextCheck | route | varint n | n times: string metric, sorter, u8 outdated | rows}, or nothing. */
     public void save(Parts parts, StateWriter out) {
         if (isEmpty()) {
             parts.removeAll(PART);
@@ -188,6 +188,7 @@ public final class MachineSorter {
         }
         out.writeVersion(VERSION);
         out.writeLong(nextCheck);
+        route.write(out);
         out.writeCount(metrics.size());
         metrics.forEach((name, metric) -> {
             out.writeString(name);
@@ -207,6 +208,7 @@ public final class MachineSorter {
         }
         in.readVersion(VERSION);
         sorter.nextCheck = in.readLong();
+        sorter.route.read(in);
         for (int left = in.readCount(); left > 0; left--) {
             String name = in.readString();
             sorter.metrics

@@ -34,7 +34,7 @@ final class MetricSorter {
 
     /** Returns why the reading was not taken, if it was not. */
     @Nullable
-    Ignored accept(Reading reading, long now, long headStart, SorterOutput out) {
+    Ignored accept(Reading reading, long now, boolean trustsWatermark, SorterOutput out) {
         Labels labels = reading.labels();
         Part part = reading.part();
         if (!settings.sumOver().isEmpty()) {
@@ -44,7 +44,7 @@ final class MetricSorter {
         Series series = siblings.find(labels);
         if (series == null) {
             return quota.hasRoom() || siblings.all().isEmpty()
-                    ? enqueue(new Sample(reading.time(), labels, now), part, reading.value(), out)
+                    ? enqueue(new Sample(reading.time(), labels, now, false), part, reading.value(), out)
                     : Ignored.TOO_MANY_SERIES;
         }
         series.silence().heardAt(now);
@@ -58,8 +58,8 @@ final class MetricSorter {
             series.release(reading.time(), reading.value(), out);
             return null;
         }
-        long arrival = series.aligner().cadence().isKnown() ? now - headStart : now;
-        Ignored ignored = enqueue(new Sample(reading.time(), labels, arrival), part, reading.value(), out);
+        boolean isPrompt = trustsWatermark && series.aligner().cadence().isKnown();
+        Ignored ignored = enqueue(new Sample(reading.time(), labels, now, isPrompt), part, reading.value(), out);
         if (series.terms().mayBeCompletedBy(part, waiting.parts())) {
             releaser.releaseContinuation(series, out);
         }

@@ -31,7 +31,7 @@ final class Releaser {
         boolean moving = true;
         while (moving && !waiting.isEmpty()) {
             long waited = progress.waitedSince(waiting.oldest().arrival());
-            moving = waited >= progress.hold()
+            moving = waited >= progress.holdOf(waiting.oldest())
                     && (waited >= WAIT_FOR_PARTS || !isStillArriving(waiting.oldest()))
                     && releaseOldest(completeUpTo(progress, waited), out);
         }

@@ -14,15 +14,16 @@ import loadcast.core.state.StateWriter;
  * scrape, or {@code --sum-over} makes each a part, named by the labels that are summed over.
  *
  * @param arrival the wall-clock time of its first reading
+ * @param isPrompt whether a short hold is enough for it, by its {@link Route}
  */
-record Sample(long time, Labels labels, long arrival, SortedMap<Part, Double> parts) {
+record Sample(long time, Labels labels, long arrival, boolean isPrompt, SortedMap<Part, Double> parts) {
     static final Comparator<Sample> IN_TIME_ORDER =
             (a, b) -> a.time != b.time ? Long.compare(a.time, b.time) : a.labels.compareTo(b.labels);
 
     private static final Part AFTER_GAUGES = new Part(Part.Role.BUSY_TIME, "", "", 0);
 
-    Sample(long time, Labels labels, long arrival) {
-        this(time, labels, arrival, new TreeMap<>(Part.BY_NAME));
+    Sample(long time, Labels labels, long arrival, boolean isPrompt) {
+        this(time, labels, arrival, isPrompt, new TreeMap<>(Part.BY_NAME));
     }
 
     /** Whether its value needs a {@link Formula}. Beside a gauge, other parts are a second source and go unused. */
@@ -53,11 +54,12 @@ record Sample(long time, Labels labels, long arrival, SortedMap<Part, Double> pa
                 || parts.stream().anyMatch(part -> ("\0" + part.unit()).contains("\0" + name + "\0"));
     }
 
-    /** {@code varint time | labels | varint arrival, n | n times: part, f64 value} */
+    /** {@code varint time | labels | varint arrival | u8 isPrompt | varint n | n times: part, f64 value} */
     void write(StateWriter out) {
         out.writeLong(time);
         labels.write(out);
         out.writeLong(arrival);
+        out.writeBoolean(isPrompt);
         out.writeCount(parts.size());
         parts.forEach((part, value) -> {
             part.write(out);
@@ -66,7 +68,7 @@ record Sample(long time, Labels labels, long arrival, SortedMap<Part, Double> pa
     }
 
     static Sample read(StateReader in) {
-        Sample sample = new Sample(in.readLong(), Labels.read(in), in.readLong());
+        Sample sample = new Sample(in.readLong(), Labels.read(in), in.readLong(), in.readBoolean());
         for (int left = in.readCount(); left > 0; left--) {
             sample.parts.put(Part.read(in), in.readDouble());
         }

@@ -135,7 +135,7 @@ final class WaitingSamples {
             return null;
         }
         int left = mostSearched;
-        for (Sample sample : samples.tailSet(new Sample(series.aligner().newest() + 1, Labels.NONE, 0))) {
+        for (Sample sample : samples.tailSet(new Sample(series.aligner().newest() + 1, Labels.NONE, 0, false))) {
             if (sample.time() > series.due() || left-- == 0) {
                 break;
             }
@@ -155,7 +155,7 @@ final class WaitingSamples {
             return new Group(List.of(first), first, first.time());
         }
         List<Sample> members = new ArrayList<>();
-        Sample sum = new Sample(first.time(), first.labels(), first.arrival());
+        Sample sum = new Sample(first.time(), first.labels(), first.arrival(), first.isPrompt());
         for (Sample next : samples.tailSet(first)) {
             if (next.time() >= first.time() + window) {
                 break;
@@ -166,7 +166,7 @@ final class WaitingSamples {
                 }
                 members.add(next);
                 sum.parts().putAll(next.parts());
-                sum = new Sample(next.time(), first.labels(), first.arrival(), sum.parts());
+                sum = new Sample(next.time(), first.labels(), first.arrival(), first.isPrompt(), sum.parts());
                 if (isWhole.test(sum)) {
                     return new Group(members, sum, next.time());
                 }

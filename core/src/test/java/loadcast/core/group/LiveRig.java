@@ -9,6 +9,7 @@ import loadcast.core.Labels;
 import loadcast.core.MemoryParts;
 import loadcast.core.Reading;
 import loadcast.core.Settings;
+import loadcast.core.slot.Arrival;
 import loadcast.core.slot.Ignored;
 import loadcast.core.slot.MachineSorter;
 import loadcast.core.slot.Progress;
@@ -53,7 +54,7 @@ final class LiveRig implements SorterOutput {
 
     void send(Reading reading) {
         MachineSorter sorter = sorters.computeIfAbsent(reading.machine(), name -> new MachineSorter(settings, name));
-        sorter.accept(reading, now, this);
+        sorter.accept(reading, new Arrival(now, 0, false), this);
         clock.noteSample(reading.time());
         clock.noteSorter(reading.machine(), sorter);
         watermark = Math.min(stuckAt, Math.max(watermark, reading.time() - DISORDER - 1));

@@ -58,7 +58,7 @@ final class SorterRig implements SorterOutput {
     }
 
     SorterRig live(Reading reading) {
-        sorter.accept(reading, now * 1_000, this);
+        sorter.accept(reading, new Arrival(now * 1_000, 0, false), this);
         return this;
     }
 
