@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Messages with the fields that agents send by default, from machines that each report at a time of their own. */
 final class AgentMessages {
@@ -37,11 +38,21 @@ final class AgentMessages {
             all.put("telegraf-json" + kind, many(() -> telegraf(wanted ? "cpu" : "diskio")));
             all.put("prometheus-adapter" + kind, many(() -> adapter(wanted ? "node_cpu_seconds_total" : "node_load1")));
             all.put("metricbeat" + kind, many(() -> beat(wanted ? "cpu" : "network")));
-            List<byte[]> otlp = many(() -> otlp(wanted ? "system.cpu.time" : "system.disk.io"));
+            List<byte[]> otlp = many(() -> otlp(wanted ? "system.cpu.time" : "system.disk.io", CPUS));
             all.put("otlp-json" + kind, otlp);
             all.put("otlp-protobuf" + kind, asProtobuf(otlp));
         }
+        // The other formats hold one item in a message.
+        all.put("telegraf-line.tenfold", many(() -> ten(() -> line("cpu"), "")));
+        all.put("telegraf-json.tenfold", many(() -> "{'metrics':[" + ten(() -> telegraf("cpu"), ",") + "]}"));
+        List<byte[]> otlp = many(() -> otlp("system.cpu.time", 10 * CPUS));
+        all.put("otlp-json.tenfold", otlp);
+        all.put("otlp-protobuf.tenfold", asProtobuf(otlp));
         return all;
+    }
+
+    private static String ten(Supplier<String> item, String separator) {
+        return Stream.generate(item).limit(10).collect(joining(separator));
     }
 
     private List<byte[]> many(Supplier<String> message) {
@@ -93,9 +104,9 @@ final class AgentMessages {
                 .formatted(Instant.ofEpochMilli(time), host, name, figures);
     }
 
-    private String otlp(String name) {
+    private String otlp(String name, int cpus) {
         String attribute = "{'key':'%s','value':{'stringValue':'%s'}}";
-        String points = IntStream.range(0, CPUS * MODES.size())
+        String points = IntStream.range(0, cpus * MODES.size())
                 .mapToObj(i ->
                         "{'attributes':[%s,%s],'startTimeUnixNano':'1762387123000000000','timeUnixNano':'%d000000','asDouble':%s}"
                                 .formatted(
