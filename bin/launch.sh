@@ -59,13 +59,13 @@ start_java() {
   local extra
   read -ra extra <<<"${LOADCAST_OPTS:-}"
   [[ -t 2 ]] && extra+=(-Dloadcast.terminal=true)
-  # A job or a server must never stop for a full collection.
-  local collector=(-XX:+UseG1GC -XX:MaxGCPauseMillis=50)
-  if [[ ${subcommand:-} == backtest ]]; then
-    # It is short, and the JIT would spend a second on loops that run no faster for it.
-    collector=(-XX:+UseParallelGC)
-    extra=(-XX:LoopUnrollLimit=0 -XX:-RangeCheckElimination -XX:-LoopUnswitching ${extra[@]+"${extra[@]}"})
-  fi
+  local collector=(-XX:+UseParallelGC -XX:MinHeapFreeRatio=70)
+  case ${subcommand:-} in
+  # The job and its benchmarks. A full collection would hold up every forecast for over half a second.
+  run | demo | pipeline | scale) collector=(-XX:+UseG1GC -XX:MaxGCPauseMillis=50) ;;
+  # It is short, and the JIT would spend a second on loops that run no faster for it.
+  backtest) extra=(-XX:LoopUnrollLimit=0 -XX:-RangeCheckElimination -XX:-LoopUnswitching ${extra[@]+"${extra[@]}"}) ;;
+  esac
   [[ ${LOADCAST_OPTS:-} =~ \+Use[A-Za-z0-9]+GC ]] || extra=("${collector[@]}" ${extra[@]+"${extra[@]}"})
   # The JVM would log to standard output, among the records. Less inlining halves the JIT's time in a short run.
   exec "$java" --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED \
