@@ -6,7 +6,6 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
-import java.util.List;
 import loadcast.core.Labels;
 import loadcast.core.deep.Modes;
 import loadcast.core.model.Prediction;
@@ -21,9 +20,10 @@ import loadcast.core.slot.Slot;
 public final class RecordWriter {
     private static final byte[] OBSERVED = field("observed");
     private static final byte[] FORECAST = field("forecast");
-    private static final byte[] QUANTILES = ",\"quantiles\":{".getBytes(US_ASCII);
-    private static final List<byte[]> LEVELS =
-            Quantile.ALL.stream().map(quantile -> field(quantile.id())).toList();
+    private static final byte[] QUANTILES_AND_P10 =
+            ("," + key("quantiles") + "{" + key(Quantile.P10.id())).getBytes(US_ASCII);
+    private static final byte[] P90 = field(Quantile.P90.id());
+    private static final byte[] P99 = field(Quantile.P99.id());
     private static final byte[] PEAK = field("peak");
 
     private final JsonObjects objects = new JsonObjects();
@@ -84,12 +84,9 @@ public final class RecordWriter {
         OutputStream raw = objects.raw();
         writeValue(OBSERVED, forecast.observed(), raw);
         writeArray(FORECAST, prediction.median(), raw);
-        raw.write(QUANTILES);
-        for (int q = 0; q < Quantile.ALL.size(); q++) {
-            int skipped = q == 0 ? 1 : 0; // The first has no comma.
-            raw.write(LEVELS.get(q), skipped, LEVELS.get(q).length - skipped);
-            decimals.write(prediction.quantile(Quantile.ALL.get(q)), raw);
-        }
+        writeArray(QUANTILES_AND_P10, prediction.quantile(Quantile.P10), raw);
+        writeArray(P90, prediction.quantile(Quantile.P90), raw);
+        writeArray(P99, prediction.quantile(Quantile.P99), raw);
         raw.write('}');
         writeValue(PEAK, prediction.peak(), raw);
     }
@@ -126,7 +123,11 @@ public final class RecordWriter {
     }
 
     private static byte[] field(String name) {
-        return (",\"" + name + "\":").getBytes(US_ASCII);
+        return ("," + key(name)).getBytes(US_ASCII);
+    }
+
+    private static String key(String name) {
+        return '"' + name + "\":";
     }
 
     private void writeKeptLabels(JsonGenerator json, Labels labels) throws IOException {

@@ -123,7 +123,6 @@ public final class Preprocessor {
         parts.removeAll(partName(metric));
     }
 
-    /** With the length first, no metric's name is a prefix of another's. */
     private static String partName(String metric) {
         return "preprocessing/" + Parts.nameOf(metric);
     }

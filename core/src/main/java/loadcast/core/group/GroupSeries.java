@@ -180,7 +180,6 @@ public final class GroupSeries {
         return series;
     }
 
-    /** With the length first, no name is a prefix of another. */
     private StoredPart part() {
         return new StoredPart(key.group(), Parts.nameOf(key.metric()));
     }
